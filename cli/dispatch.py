@@ -13,7 +13,13 @@ if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 # The module of `tenfold.cli` whose `NAME_command(game)` serves a game with no command of its own.
-_GENERIC = {"analyze": "generic", "perft": "generic", "match": "match", "play": "play"}
+_GENERIC = {
+    "analyze": "generic",
+    "perft": "generic",
+    "match": "match",
+    "play": "play",
+    "tune": "tune",
+}
 _LACKS = {
     "solve": "has no exact solver; `analyze` ranks its moves",
     "train": "has no network to train",

@@ -51,6 +51,23 @@ play_flag = click.option(
     help="Your own move, to be searched in full and marked beside the best. May be repeated.",
 )
 search_flags = together(depth_flag, time_flag, top_flag, seed_flag)
+clock_flag = click.option(
+    "--clock", metavar="S+S", help="Seconds for the game and for each move: 5+0.05."
+)
+
+
+def two_numbers(text: str | None, separator: str, example: str) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    first, _, second = text.partition(separator)
+    try:
+        return float(first), float(second or 0)
+    except ValueError:
+        raise InputError(f"{quoted(text)} should be written like {example}") from None
+
+
+def read_clock(text: str | None) -> tuple[float, float] | None:
+    return two_numbers(text, "+", "--clock 5+0.05")
 
 
 def _setting_flag(option: Option) -> Decorator:

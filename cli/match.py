@@ -9,7 +9,7 @@ import click
 from tenfold.cli import flags
 from tenfold.cli.outputs import sparing
 from tenfold.cli.terminal import print_json, printable
-from tenfold.errors import FileFormatError, InputError, quoted
+from tenfold.errors import FileFormatError, InputError
 from tenfold.toolkit.matches.match import (
     MatchAbortedError,
     MatchInterrupted,
@@ -32,16 +32,6 @@ def players_help(game: Game[Any]) -> str:
         **game.other_players,
     }
     return "\b\n" + "\n".join(f"  {name:<18}{what}" for name, what in players.items())
-
-
-def _two_numbers(text: str | None, separator: str, example: str) -> tuple[float, float] | None:
-    if text is None:
-        return None
-    first, _, second = text.partition(separator)
-    try:
-        return float(first), float(second or 0)
-    except ValueError:
-        raise InputError(f"{quoted(text)} should be written like {example}") from None
 
 
 def _read_openings(game: Game[Any], settings: Settings, path: str) -> list[str]:
@@ -99,7 +89,7 @@ def match_command(game: Game[Any]) -> click.Command:
     @flags.setting_flags(game)
     @click.option("--position", "-p", metavar="P", help="Start every game here.")
     @click.option("--openings", metavar="FILE", help="A position a line, for a pair of games each.")
-    @click.option("--clock", metavar="S+S", help="Seconds for the game and for each move: 5+0.05.")
+    @flags.clock_flag
     @click.option("--sprt", metavar="ELO0,ELO1", help="Stop once one of the two is accepted: 0,10.")
     @click.option(
         "--save", metavar="FILE", help=f"Keep the games: {export_suffix(game) or '.json'}."
@@ -117,8 +107,8 @@ def match_command(game: Game[Any]) -> click.Command:
             start = game.parse(position, settings)
             for warning in flags.overruled(game, start, flags.typed_settings(settings)):
                 click.echo(warning, err=True)
-        given["clock"] = _two_numbers(given["clock"], "+", "--clock 5+0.05")
-        given["sprt"] = _two_numbers(given["sprt"], ",", "--sprt 0,10")
+        given["clock"] = flags.read_clock(given["clock"])
+        given["sprt"] = flags.two_numbers(given["sprt"], ",", "--sprt 0,10")
 
         def report(result: MatchResult) -> None:
             if as_json:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from tenfold._core.chess import kernel
+from tenfold.chess.engine.margins import USUAL_MARGINS
 from tenfold.chess.position import Position
 from tenfold.toolkit.protocol.position import each_of
 
@@ -21,6 +22,6 @@ def evaluate(
 
     from tenfold.chess.engine.network import load_network
 
-    evaluator = kernel.Searcher(load_network(network), kernel.HashTable(0))
+    evaluator = kernel.Searcher(load_network(network), kernel.HashTable(0), USUAL_MARGINS)
     scores = (evaluator.evaluate(position._state) for position in each_of(Position, positions))
     return np.fromiter(scores, np.float32) / np.float32(100)

@@ -9,15 +9,16 @@ from tenfold._core.deadline import Deadline
 from tenfold.chess.analysis import Analysis, analyze
 from tenfold.chess.editor import Editor
 from tenfold.chess.engine import scores
+from tenfold.chess.engine.margins import SEARCH_MARGINS
 from tenfold.chess.handling import Hands
 from tenfold.chess.narration import Words
 from tenfold.chess.position import RULES, Position
+from tenfold.toolkit.players.time_manager import TIME_MARGINS
 from tenfold.toolkit.protocol.game import Game, Progress, Settings
 from tenfold.toolkit.protocol.limits import Limits
+from tenfold.toolkit.protocol.margins import Margin, Margins, Tunable, usual_values
 from tenfold.toolkit.protocol.options import Option
-from tenfold.toolkit.protocol.parts import (
-    Openings,
-)
+from tenfold.toolkit.protocol.parts import Openings
 from tenfold.toolkit.protocol.player import Level, Player, PlayerSpec
 from tenfold.toolkit.protocol.reports import Speed
 from tenfold.toolkit.protocol.speed import timed
@@ -38,7 +39,9 @@ _BENCH_GAMES = (
 )
 
 
-class Chess(Game[Position], Editor, Words, Hands, Openings[Position], FileFormat):
+class Chess(
+    Game[Position], Editor, Words, Hands, Openings[Position], Tunable[Position], FileFormat
+):
     name = "chess"
     options = (
         Option("rules", "standard", "chess960 castles with any rook.", choices=RULES),
@@ -130,14 +133,20 @@ class Chess(Game[Position], Editor, Words, Hands, Openings[Position], FileFormat
 
     def own_player(self, spec: PlayerSpec) -> Player[Position] | None:
         if spec.name in ("engine", "network"):
-            from tenfold.chess.engine.players import SearchingPlayer
-
-            return SearchingPlayer(spec, self.levels[-1].limits)
+            return self.tuned_player(spec, usual_values(self.margins()))
         if spec.name == "uci":
             from tenfold.chess.engine.external import UciPlayer
 
             return UciPlayer(spec, self.levels[-1].limits)
         return None
+
+    def margins(self) -> Sequence[Margin]:
+        return (*SEARCH_MARGINS, *TIME_MARGINS)
+
+    def tuned_player(self, spec: PlayerSpec, margins: Margins) -> Player[Position]:
+        from tenfold.chess.engine.players import SearchingPlayer
+
+        return SearchingPlayer(spec, self.levels[-1].limits, margins)
 
     def opening(self, start: Position, pair: int, seed: int) -> Sequence[str]:
         random, position = Random(unit_seed(seed, "opening", pair)), start

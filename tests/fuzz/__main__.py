@@ -16,7 +16,7 @@ TARGETS = [
     *(text.options, text.saved_games, text.game_files, text.game_files, uci),
     *(records.binary_matches, records.any_text),
     *(rollouts.rollout_files, rollouts.batch_lines, samples.backgammon_samples),
-    tiles.real_tables,
+    *(tiles.real_tables, stored.margins),
     *(stored.networks, stored.table_headers, stored.endgame_tables, stored.benchmarks),
 ]
 HANG_SECONDS = 300

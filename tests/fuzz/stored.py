@@ -23,6 +23,8 @@ from tenfold.toolkit.matches.benchmark import (
     load_benchmark,
     save_benchmark,
 )
+from tenfold.toolkit.players.margin_file import Tuning, save_tuning
+from tenfold.toolkit.protocol.margins import Tunable
 from tenfold.toolkit.system.tables import open_table, save_table, stored_tables, table_path
 from tests.fuzz.games import some_game
 from tests.fuzz.mutation import mutated, mutated_array, mutated_bytes
@@ -123,6 +125,20 @@ def endgame_tables(random, note):
         finally:
             _replace(path, sound)
             endgames.shelf("standard")._opened.clear()
+    return True
+
+
+def margins(random, note):
+    games = map(tenfold.load_game, ("chess", "checkers"))
+    game, path = random.choice([g for g in games if isinstance(g, Tunable)]), scratch() / "m.json"
+    values = {m.name: random.choice((m.low, m.value, m.high)) for m in game.margins()}
+    save_tuning(path, Tuning(game.name, 64, values))
+    if random.random() < 0.7:
+        path.write_bytes(note(mutated(path.read_text(), random)).encode(errors="replace"))
+    try:
+        tenfold.run_match(game, f"engine:nodes=300,margins={path}", "random", games=2, threads=1)
+    except InputError:
+        return False
     return True
 
 

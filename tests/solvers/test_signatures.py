@@ -9,7 +9,7 @@ from tenfold import load_game
 
 SIGNATURES = {
     "backgammon": 5_202,
-    "chess": 98_347,
+    "chess": 88_043,
     "checkers": 65_866,
     "chinese-checkers": 930,
     "mancala": 226_838,

@@ -2,72 +2,82 @@
 
 import os
 from functools import cache
-from math import prod
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tenfold._core.chess import kernel
+from tenfold.errors import FileFormatError
 from tenfold.toolkit.training.arrays import (
     Arrays,
     check_arrays,
     load_arrays,
     save_arrays,
-    views_of,
     width_of,
 )
 
-# All the arrays of a network's file, end to end, as the kernel takes them.
-Parameters = NDArray[np.float32]
+# The arrays of a network's file. The kernel's network.pxi says what they mean.
+Parameters = Arrays
 FilePath = str | os.PathLike[str]
 
 SHIPPED = Path(__file__).with_name("network.npz")
-_KIND, _VERSION = "chess network", 1
+MOST_STAGES = 25  # one for each phase
+_KIND, _VERSION = "chess network", 2
 
 
-def _layout(width: int) -> dict[str, tuple[int, ...]]:
-    return {
-        "inputs": (12, 8, 8, width),
-        "biases": (width,),
-        "outputs": (2, 2, width),
-        "terms": (kernel.TERM_COUNT, 2),
-    }
+class Shape(NamedTuple):
+    width: int = kernel.WIDTH_STEP
+    zones: int = 1
+    stages: int = 2
+
+    def layout(self) -> dict[str, tuple[int, ...]]:
+        return {
+            "inputs": (self.zones, 12, 8, 8, self.width),
+            "biases": (self.width,),
+            "outputs": (self.stages, 2, self.width),
+            "terms": (kernel.TERM_COUNT, 2),
+        }
+
+    def zeros(self) -> Parameters:
+        return {name: np.zeros(shape, np.float32) for name, shape in self.layout().items()}
 
 
-def size_of(width: int) -> int:
-    return sum(map(prod, _layout(width).values()))
+def shape_of(parameters: Parameters) -> Shape:
+    return Shape(len(parameters["biases"]), len(parameters["inputs"]), len(parameters["outputs"]))
 
 
-def parts(parameters: Parameters) -> Arrays:
-    """Return a view of each array."""
-    width = (parameters.size - size_of(0)) // (size_of(1) - size_of(0))
-    return views_of(parameters, _layout(width))
-
-
-def joined(arrays: Arrays) -> Parameters:
-    """Check the arrays of a file, of whatever width the kernel can run."""
-    layout = _layout(width_of(arrays, "biases", kernel.WIDTH_STEP, kernel.WIDEST))
+def checked(arrays: Arrays) -> Parameters:
+    """Check the arrays of a file, of whatever shape the kernel can run."""
+    if np.ndim(arrays.get("inputs", 0)) == 4:  # version 1 has no zones
+        arrays = arrays | {"inputs": arrays["inputs"][np.newaxis]}
+    zones, stages = ((*np.shape(arrays.get(name, 0)), 0)[0] for name in ("inputs", "outputs"))
+    if zones not in (1, kernel.KING_ZONES) or not 2 <= stages <= MOST_STAGES:
+        raise FileFormatError(
+            f"a chess network has 1 or {kernel.KING_ZONES} zones of inputs, "
+            f"and 2 to {MOST_STAGES} stages of outputs"
+        )
+    width = width_of(arrays, "biases", kernel.WIDTH_STEP, kernel.WIDEST)
+    layout = Shape(width, zones, stages).layout()
     check_arrays(arrays, {name: (np.float32, shape) for name, shape in layout.items()})
-    return np.concatenate([arrays[name].ravel() for name in layout])
+    return {name: arrays[name] for name in layout}
 
 
 def handwritten_parameters() -> Parameters:
     """Return the hand-written terms, with a network that adds nothing to them."""
     from tenfold.chess.engine.handwritten import starting_terms
 
-    parameters = np.zeros(size_of(kernel.WIDTH_STEP), np.float32)
-    groups = starting_terms()
-    parts(parameters)["terms"][:] = [pair for name in kernel.TERM_STARTS for pair in groups[name]]
+    parameters, groups = Shape().zeros(), starting_terms()
+    parameters["terms"][:] = [pair for name in kernel.TERM_STARTS for pair in groups[name]]
     return parameters
 
 
 def load_parameters(path: FilePath = SHIPPED) -> Parameters:
-    return joined(load_arrays(path, _KIND, _VERSION))
+    return checked(load_arrays(path, _KIND, _VERSION))
 
 
 def save_parameters(path: FilePath, parameters: Parameters) -> None:
-    save_arrays(path, _KIND, _VERSION, parts(parameters), compress=True)
+    save_arrays(path, _KIND, _VERSION, parameters)
 
 
 @cache

@@ -8,6 +8,7 @@ from tenfold.chess.position import Position
 from tenfold.errors import InputError
 from tenfold.toolkit.players.time_manager import Budget, TimeManager, clock_budget
 from tenfold.toolkit.protocol.limits import Limits
+from tenfold.toolkit.protocol.margins import Margins
 from tenfold.toolkit.protocol.player import Clock, Player, PlayerSpec
 
 _SEARCH_SETTINGS = ("depth", "time", "nodes", "hash", "threads")
@@ -16,7 +17,7 @@ _SEARCH_SETTINGS = ("depth", "time", "nodes", "hash", "threads")
 class SearchingPlayer(Player[Position]):
     """`engine`, with the network in `path` if there is one; `network` insists on it."""
 
-    def __init__(self, spec: PlayerSpec, without_clock: Limits) -> None:
+    def __init__(self, spec: PlayerSpec, without_clock: Limits, margins: Margins) -> None:
         spec.allow(*_SEARCH_SETTINGS, "path")
         if spec.name == "network" and "path" not in spec.settings:
             raise InputError("name the file, as in network:path=training/network-0001.npz")
@@ -25,8 +26,12 @@ class SearchingPlayer(Player[Position]):
         if megabytes is None:
             megabytes = min(4 * fitting_hash(self._limits), DEFAULT_HASH)
         self._engine = Engine(
-            int(megabytes), 1 if threads is None else int(threads), spec.settings.get("path")
+            int(megabytes),
+            1 if threads is None else int(threads),
+            spec.settings.get("path"),
+            margins=margins,
         )
+        self._margins = margins
 
     def new_game(self) -> None:
         self._engine.forget()
@@ -37,8 +42,10 @@ class SearchingPlayer(Player[Position]):
         limits = self._without_clock if clock is None and self._limits == Limits() else self._limits
         budget = Budget(most=limits.time)
         if clock is not None:
-            usual, most = clock_budget(clock.remaining[position.to_move], clock.increment)
+            usual, most = clock_budget(
+                clock.remaining[position.to_move], clock.increment, margins=self._margins
+            )
             budget = Budget(usual, min(filter(None, (most, limits.time))))
         goal = Goal(depth=limits.depth, nodes=limits.nodes)
-        found = self._engine.search(position, goal, TimeManager().begin(budget))
+        found = self._engine.search(position, goal, TimeManager(self._margins).begin(budget))
         return position._state.name(found.lines[0].moves[0])

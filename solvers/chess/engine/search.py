@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from tenfold._core.chess import kernel
 from tenfold._core.deadline import Deadline
+from tenfold.chess.engine.margins import USUAL_MARGINS
 from tenfold.chess.engine.scores import mate_in, result_of
 from tenfold.chess.engine.tablebase import Tablebase, table_score
 from tenfold.chess.position import Position
 from tenfold.toolkit.players.time_manager import TimeManager
+from tenfold.toolkit.protocol.margins import Margins
 from tenfold.toolkit.protocol.reports import Result
 from tenfold.toolkit.system.machine import threads_to_run
 from tenfold.toolkit.system.ranges import MAX_THREADS, check_range
@@ -61,6 +63,7 @@ class Engine:
         threads: int = 1,
         network: str | os.PathLike[str] | None = None,
         syzygy: str | os.PathLike[str] | None = None,
+        margins: Margins = USUAL_MARGINS,
     ) -> None:
         from tenfold.chess.engine.network import load_network
 
@@ -69,7 +72,8 @@ class Engine:
         self._tablebase = None if syzygy is None else Tablebase(syzygy)
         weights, self._table = load_network(network), kernel.HashTable(megabytes << 20)
         self._searchers = [
-            kernel.Searcher(weights, self._table) for _ in range(threads_to_run(threads))
+            kernel.Searcher(weights, self._table, dict(margins))
+            for _ in range(threads_to_run(threads))
         ]
         self._weights = weights
 
@@ -175,7 +179,7 @@ class Engine:
     @cached_property
     def _aside(self) -> "kernel.Searcher":
         """A searcher for small questions, which leaves the others and their table as they are."""
-        return kernel.Searcher(self._weights, kernel.HashTable(_ASIDE_TABLE_BYTES))
+        return kernel.Searcher(self._weights, kernel.HashTable(_ASIDE_TABLE_BYTES), USUAL_MARGINS)
 
     def _unsearched(self, position: Position, moves: tuple[int, ...]) -> Line:
         """Value a move that the limits left no time for, by the position that it leads to."""

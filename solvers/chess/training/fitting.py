@@ -2,7 +2,8 @@
 
 Samples are few for a network, so it is held back in two ways. Its weights decay towards zero,
 where the hand-written terms alone speak. And a piece's input weights also move together, as a
-whole and by rank and by file, so that a square seldom seen learns from the others.
+whole, by rank, by file and across the king's zones, so that a square seldom seen learns from
+the others.
 """
 
 import math
@@ -14,10 +15,11 @@ from numpy.typing import NDArray
 
 from tenfold._core.chess import kernel
 from tenfold._core.deadline import Deadline
-from tenfold.chess.engine.network import Parameters, handwritten_parameters, parts, size_of
+from tenfold.chess.engine.network import Parameters, handwritten_parameters
+from tenfold.chess.training.growth import has_network
 from tenfold.chess.training.selfplay import Samples, target_columns
 from tenfold.toolkit.training.adam import Adam, rate_share
-from tenfold.toolkit.training.arrays import aligned_copy, copy_into_wider
+from tenfold.toolkit.training.arrays import aligned_copy
 
 BATCH = 8192
 # The most that the kernel's integers hold.
@@ -36,61 +38,49 @@ class Recipe:
     term_decay: float = 0.002
     network_rate: float = 0.004
     shared_rate: float = 1.0
-    input_decay: float = 8.0  # with a million samples; it falls with their square root
+    zone_rate: float = 0.5
+    # These two are for a million samples, and fall with their square root.
+    input_decay: float = 8.0
+    zone_decay: float = 16.0  # towards the mean of the zones
     output_decay: float = 0.05
 
 
 class _Optimiser:
     def __init__(self, parameters: Parameters, recipe: Recipe, samples: int) -> None:
-        self._weights, self._recipe = parts(parameters), recipe
-        self._input_decay = recipe.input_decay / math.sqrt(max(1.0, samples / 1e6))
-        self._prior = parts(handwritten_parameters())["terms"]
-        self._adams = {name: Adam(floor=1e-3) for name in self._weights}
+        self._weights, self._recipe = parameters, recipe
+        self._scarcity = 1 / math.sqrt(max(1.0, samples / 1e6))
+        self._prior = handwritten_parameters()["terms"]
+        self._prior[~parameters["terms"].any(1)] = 0  # dropped terms stay so
+        self._adams = {name: Adam(floor=1e-3) for name in (*parameters, "zones")}
         self._shared_adams = {axes: Adam(floor=1e-4) for axes in _SHARED_AXES}
 
     def step_terms(self, gradient: Parameters, share: float) -> None:
         terms, recipe = self._weights["terms"], self._recipe
-        direction = self._adams["terms"].direction(parts(gradient)["terms"])
+        direction = self._adams["terms"].direction(gradient["terms"])
         terms -= share * recipe.term_rate * (direction + recipe.term_decay * (terms - self._prior))
 
     def step_network(self, gradient: Parameters, share: float) -> None:
-        gradients, recipe = parts(gradient), self._recipe
-        rate, inputs = share * recipe.network_rate, self._weights["inputs"]
-        for axes in _SHARED_AXES:
-            shared = gradients["inputs"].sum(axes, keepdims=True)
-            inputs -= rate * recipe.shared_rate * self._shared_adams[axes].direction(shared)
-        decays = {"inputs": self._input_decay, "biases": 0.0, "outputs": recipe.output_decay}
-        for name, decay in decays.items():
-            weights = self._weights[name]
-            weights *= 1 - rate * decay
-            weights -= rate * self._adams[name].direction(gradients[name])
-            np.clip(weights, -_WEIGHT_LIMIT, _WEIGHT_LIMIT, out=weights)
+        rate = share * self._recipe.network_rate
+        self._step_inputs(gradient["inputs"], rate)
+        self._weights["outputs"] *= 1 - rate * self._recipe.output_decay
+        for name in ("biases", "outputs"):
+            self._weights[name] -= rate * self._adams[name].direction(gradient[name])
+        for name in ("inputs", "biases", "outputs"):
+            np.clip(self._weights[name], -_WEIGHT_LIMIT, _WEIGHT_LIMIT, out=self._weights[name])
 
-
-def has_network(parameters: Parameters) -> bool:
-    return bool(parts(parameters)["outputs"].any())
-
-
-def with_new_network(parameters: Parameters, seed: int) -> Parameters:
-    """Return the same terms, with a small random network."""
-    random, fresh = np.random.default_rng(seed), parameters.copy()
-    weights = parts(fresh)
-    weights["inputs"][:] = random.normal(0, 0.02, weights["inputs"].shape)
-    weights["biases"][:] = 0.25
-    # What is good for the mover is bad for the opponent.
-    outputs = random.choice([-0.05, 0.05], len(weights["biases"]))
-    weights["outputs"][:] = [outputs, -outputs]
-    return fresh
-
-
-def widened(parameters: Parameters, width: int) -> Parameters:
-    """Return the same evaluation, with at least `width` units. The new ones are not yet heard."""
-    if size_of(width) <= parameters.size:
-        return parameters
-    wider = with_new_network(np.zeros(size_of(width), np.float32), width)
-    parts(wider)["outputs"].fill(0)
-    copy_into_wider(parts(parameters), parts(wider))
-    return wider
+    def _step_inputs(self, gradient: NDArray[np.float32], rate: float) -> None:
+        inputs, recipe = self._weights["inputs"], self._recipe
+        pooled, common = gradient.sum(0), inputs.mean(0)
+        step = self._adams["inputs"].direction(pooled)
+        step += recipe.input_decay * self._scarcity * common
+        for axes, adam in self._shared_adams.items():
+            step += recipe.shared_rate * adam.direction(pooled.sum(axes, keepdims=True))
+        if len(inputs) > 1:
+            decay = recipe.zone_decay * self._scarcity
+            step -= decay * common
+            inputs *= 1 - rate * decay
+            inputs -= rate * recipe.zone_rate * self._adams["zones"].direction(gradient)
+        inputs -= rate * step
 
 
 def _targets(samples: Samples, recipe: Recipe) -> NDArray[np.float32]:
@@ -115,16 +105,13 @@ def fit(
     advance: Callable[[int], object] = lambda amount: None,
 ) -> tuple[Parameters, int]:
     """Learn from `steps` batches out of so many `samples`. Give the samples studied too."""
-    parameters, gradient, deadline, studied = (
-        aligned_copy(start),
-        aligned_copy(start),
-        Deadline(),
-        0,
-    )
+    parameters, gradient = ({name: aligned_copy(start[name]) for name in start} for _ in range(2))
+    deadline, studied = Deadline(), 0
     optimiser, networked = _Optimiser(parameters, recipe, samples), has_network(parameters)
     for step, batch in enumerate(batches):
         deadline.raise_if_interrupted()
-        gradient.fill(0)
+        for sums in gradient.values():
+            sums.fill(0)
         kernel.squared_error(
             parameters, batch.ravel(), _targets(batch, recipe), networked, gradient
         )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from tenfold._core.chess import kernel
 from tenfold._core.deadline import Deadline
+from tenfold.chess.engine.margins import USUAL_MARGINS
 from tenfold.chess.engine.network import Parameters
 from tenfold.chess.fen import USUAL_START, read_fen, start_fen
 from tenfold.toolkit.training.arrays import Arrays
@@ -30,7 +31,8 @@ class SelfPlay:
         """Play a number of games from a seed."""
         games, seed = unit
         random, deadline, played = Random(seed), Deadline(), []
-        searcher = kernel.Searcher(kernel.Network(self.parameters), kernel.HashTable(_TABLE_BYTES))
+        network, table = kernel.Network(self.parameters), kernel.HashTable(_TABLE_BYTES)
+        searcher = kernel.Searcher(network, table, USUAL_MARGINS)
         for _ in range(games):
             number = random.randrange(960) if random.random() < _CHESS960_SHARE else USUAL_START
             start = read_fen(start_fen(number)).state

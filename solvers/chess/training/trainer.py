@@ -9,7 +9,7 @@ import numpy as np
 
 from tenfold._core.chess import kernel
 from tenfold.chess.engine import network
-from tenfold.chess.training import fitting
+from tenfold.chess.training import fitting, growth
 from tenfold.chess.training.selfplay import SAMPLE, SelfPlay
 from tenfold.toolkit.system.progress import progress_bar
 from tenfold.toolkit.system.ranges import check_range
@@ -38,6 +38,9 @@ class ChessTrainer(Trainer):
     epochs: float
     window: int
     width: int | None = None
+    king_zones: bool = False
+    stages: int = 2
+    drop_terms: bool = False
 
     game = "chess"
     kinds = {"samples": SAMPLE}  # noqa: RUF012
@@ -50,6 +53,7 @@ class ChessTrainer(Trainer):
         check_range("epochs", self.epochs, 0.0, 1000.0)
         check_range("window", self.window, 1, 10**9)
         check_width(self.width, kernel.WIDTH_STEP, kernel.WIDEST)
+        check_range("stages", self.stages, 2, network.MOST_STAGES)
 
     def owns(self, name: str) -> bool:
         return re.fullmatch(r"network-\d{4}\.npz", name) is not None
@@ -65,25 +69,28 @@ class ChessTrainer(Trainer):
         if not kept:
             make_folder(self.folder)
             network.save_parameters(self._network_of(0), first)
-        return self.resume(network.parts(first)), Stage(int(kept[-1].stem[-4:]) if kept else 0)
+        return self.resume(first), Stage(int(kept[-1].stem[-4:]) if kept else 0)
 
     def resume(self, weights: Arrays) -> Arrays:
-        return network.parts(fitting.widened(network.joined(weights), self.width or 0))
+        zones = kernel.KING_ZONES if self.king_zones else 1
+        least = network.Shape(self.width or 0, zones, self.stages)
+        return growth.grown(network.checked(weights), least)
 
     def round_size(self, stage: Stage) -> int:
         return self.games if stage.rounds < self.rounds else 0
 
     def self_play(self, weights: Arrays, stage: Stage) -> SelfPlay:
-        return SelfPlay(network.joined(weights), self.nodes)
+        return SelfPlay(weights, self.nodes)
 
     def fit(self, weights: Arrays, files: SampleFiles, stage: Stage, seed: int) -> Fit:
         """The errors are on the round's last games, which the fit does not see."""
-        recipe, before = fitting.Recipe(), network.joined(weights)
+        recipe = fitting.Recipe()
         window = files.window("samples", range(stage.rounds + 1), self.window)
         kept = len(window) - min(int(len(window) * _HELD_OUT_SHARE), _MOST_HELD_OUT)
-        (seen, held_out), start = window.split(kept), before
-        if kept >= _SAMPLES_FOR_A_NETWORK and not fitting.has_network(before):
-            start = fitting.with_new_network(before, seed)
+        seen, held_out = window.split(kept)
+        start = growth.without_terms(weights) if self.drop_terms else weights
+        if kept >= _SAMPLES_FOR_A_NETWORK and not growth.has_network(start):
+            start = growth.with_new_network(start, seed)
         steps = math.ceil(self.epochs * kept / fitting.BATCH)
         batches = seen.batches(fitting.BATCH, steps, np.random.default_rng(seed))
         with progress_bar(f"round {stage.rounds}: fitting", steps, "batches") as advance:
@@ -91,14 +98,14 @@ class ChessTrainer(Trainer):
         network.save_parameters(self._network_of(stage.rounds), after)
         figures = {
             "positions": len(window),
-            "error_before": fitting.mean_error(before, held_out.pools(), recipe),
+            "error_before": fitting.mean_error(weights, held_out.pools(), recipe),
             "error_after": fitting.mean_error(after, held_out.pools(), recipe),
             "network": str(self._network_of(stage.rounds)),
         }
-        return Fit(network.parts(after), studied, figures)
+        return Fit(after, studied, figures)
 
     def save_network(self, path: Path, weights: Arrays, stage: Stage) -> None:
-        network.save_parameters(path, network.joined(weights))
+        network.save_parameters(path, weights)
 
     def check_network(self, path: Path) -> None:
         network.load_parameters(path)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
 from tenfold.errors import EngineError, InputError
-from tenfold.toolkit.matches.referee import Pair, Players, Referee
+from tenfold.toolkit.matches.referee import Pair, Players, Referee, check_clock
 from tenfold.toolkit.matches.scoring import Sprt
 from tenfold.toolkit.matches.tally import MatchResult as MatchResult
 from tenfold.toolkit.matches.tally import Tally
@@ -16,7 +16,7 @@ from tenfold.toolkit.protocol.game import Game, Settings
 from tenfold.toolkit.protocol.registry import load_game
 from tenfold.toolkit.records.record import Record
 from tenfold.toolkit.system.progress import progress_bar
-from tenfold.toolkit.system.ranges import MAX_SECONDS, check_range
+from tenfold.toolkit.system.ranges import check_range
 from tenfold.toolkit.system.workers import Workers
 
 MAX_GAMES = 100_000_000
@@ -93,9 +93,7 @@ def run_match(
     check_range("games", games, 1, MAX_GAMES)
     if isinstance(openings, str):
         raise InputError("openings must be a list of positions, not one")
-    if clock:
-        check_range("the clock", clock[0], 0.001, MAX_SECONDS)
-        check_range("the increment", clock[1], 0.0, MAX_SECONDS)
+    check_clock(clock)
     if threads is None and (is_users_code(first) or is_users_code(second)):
         threads = 1  # it may not be safe on more
     workers = Workers(threads, scheduler)

@@ -19,6 +19,7 @@ from tenfold.toolkit.protocol.parts import LongGames, Openings
 from tenfold.toolkit.protocol.player import Clock, Player, PlayerFailedError
 from tenfold.toolkit.protocol.position import Outcome
 from tenfold.toolkit.records.record import Record
+from tenfold.toolkit.system.ranges import MAX_SECONDS, check_range
 from tenfold.toolkit.system.workers import unit_seed
 
 Players = Sequence[Player[Any]]
@@ -67,6 +68,12 @@ class Played:
 
 
 Pair = tuple[Played, Played]
+
+
+def check_clock(clock: tuple[float, float] | None) -> None:
+    if clock:
+        check_range("the clock", clock[0], 0.001, MAX_SECONDS)
+        check_range("the increment", clock[1], 0.0, MAX_SECONDS)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from tenfold.toolkit.players.noise import misjudged_best
 from tenfold.toolkit.players.timing import seconds_for_move
 from tenfold.toolkit.protocol.game import Game
 from tenfold.toolkit.protocol.limits import Limits
+from tenfold.toolkit.protocol.margins import Tunable
 from tenfold.toolkit.protocol.player import Clock, Level, Player, PlayerSpec
 from tenfold.toolkit.protocol.position import P
 from tenfold.toolkit.protocol.reports import Analysis
@@ -47,8 +48,18 @@ class EnginePlayer(Player[P]):
         return misjudged_best(values, noise, random)
 
 
+def _tuned_player(game: Tunable[P], name: str, spec: PlayerSpec) -> Player[P]:
+    from tenfold.toolkit.players.margin_file import load_tuning
+
+    others = dict(spec.settings)
+    tuning = load_tuning(others.pop("margins"), name, game.margins())
+    return game.tuned_player(PlayerSpec(spec.name, others), tuning.rounded())
+
+
 def make_player(game: Game[P], spec: PlayerSpec) -> Player[P]:
     """Return the game's own player of that name, or else the standard one."""
+    if isinstance(game, Tunable) and spec.name == "engine" and "margins" in spec.settings:
+        return _tuned_player(game, game.name, spec)
     if (own := game.own_player(spec)) is not None:
         return own
     if spec.name == "mcts":

@@ -4,12 +4,22 @@ from time import perf_counter
 from typing import NamedTuple
 
 from tenfold._core.deadline import Deadline
+from tenfold.toolkit.protocol.margins import Margin, Margins, usual_values
 
 # What a move may lose on its way to the clock.
 OVERHEAD = 0.02
-_MOVES_TO_PLAN_FOR = 24
-# By the number of iterations for which the best move has stood.
-_STABILITY = (1.7, 1.3, 1.1, 0.95, 0.85, 0.8)
+# By the number of iterations for which the best move has stood: how much longer to think.
+_DOUBT = (0.9, 0.5, 0.3, 0.15, 0.05, 0.0)
+# All but the first are percentages.
+TIME_MARGINS = (
+    Margin("moves_to_plan_for", 24, 8, 60, 4, needs_clock=True),
+    Margin("increment_share", 55, 0, 100, 12, needs_clock=True),
+    Margin("longest_move", 450, 100, 1000, 100, needs_clock=True),
+    Margin("doubt_weight", 100, 0, 300, 30, needs_clock=True),
+    Margin("effort_weight", 135, 0, 190, 20, needs_clock=True),
+    Margin("drop_weight", 77, 0, 300, 30, needs_clock=True),
+)
+_USUAL = usual_values(TIME_MARGINS)
 
 
 class Budget(NamedTuple):
@@ -20,21 +30,27 @@ class Budget(NamedTuple):
 
 
 def clock_budget(
-    remaining: float, increment: float, moves_to_go: int | None = None, overhead: float = OVERHEAD
+    remaining: float,
+    increment: float,
+    moves_to_go: int | None = None,
+    overhead: float = OVERHEAD,
+    margins: Margins = _USUAL,
 ) -> Budget:
-    moves = min(moves_to_go or _MOVES_TO_PLAN_FOR, _MOVES_TO_PLAN_FOR)
+    planned = margins["moves_to_plan_for"]
+    moves = min(moves_to_go or planned, planned)
     # Each of the next few moves will also pay the overhead.
     spare = max(remaining - overhead * min(moves, 4), remaining / 10, 0.001)
-    usual = spare / moves * (0.7 if moves_to_go else 1.0) + 0.55 * increment
-    most = min(4.5 * usual, spare * (0.8 if moves == 1 else 0.4))
+    usual = spare / moves * (0.7 if moves_to_go else 1.0)
+    usual += margins["increment_share"] / 100 * increment
+    most = min(margins["longest_move"] / 100 * usual, spare * (0.8 if moves == 1 else 0.4))
     return Budget(min(usual, most), most)
 
 
 class TimeManager:
     """The time of one search. Another thread may `begin` it late, as in pondering, or `stop` it."""
 
-    def __init__(self) -> None:
-        self.deadline = Deadline()
+    def __init__(self, margins: Margins = _USUAL) -> None:
+        self.deadline, self._margins = Deadline(), margins
         self._usual: float | None = None
         self._began = 0.0
         self._best: object = None
@@ -58,6 +74,8 @@ class TimeManager:
         self._best, self._score = best, score
         if self._usual is None:
             return False
-        factor = _STABILITY[min(self._stable, len(_STABILITY) - 1)]
-        factor *= (2.0 - 1.35 * effort) * (1 + drop / 130)
+        margins = self._margins
+        factor = 0.8 + margins["doubt_weight"] / 100 * _DOUBT[min(self._stable, len(_DOUBT) - 1)]
+        factor *= 2.0 - margins["effort_weight"] / 100 * effort
+        factor *= 1 + margins["drop_weight"] / 100 * drop / 100
         return is_settled or perf_counter() - self._began >= self._usual * factor

@@ -33,7 +33,7 @@ def save_arrays(
 def load_arrays(
     path: str | os.PathLike[str], kind: str, version: int, only: str | None = None
 ) -> Arrays:
-    """Read a file of this kind and version, or `only` one array. Pass it to `check_arrays`."""
+    """Read a file of this kind, up to this version, or `only` one array. See `check_arrays`."""
     try:
         file = open(path, "rb")  # noqa: PTH123, SIM115
     except OSError as error:
@@ -52,7 +52,7 @@ def load_arrays(
         raise FileFormatError(f"{path} is damaged, or is not a {kind} file") from error
     if found_kind != kind:
         raise FileFormatError(f"{path} is a {found_kind[:40]!r} file, not a {kind} file")
-    if found_version != version:
+    if not 1 <= found_version <= version:
         raise FileFormatError(f"{path} has version {found_version}; this release reads {version}")
     return arrays
 
@@ -76,9 +76,9 @@ def width_of(arrays: Arrays, name: str, step: int, most: int) -> int:
 
 
 def aligned_copy(weights: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Copy a flat array to the start of a cache line, where kernels read it a fifth faster."""
+    """Copy an array to the start of a cache line, where kernels read it a fifth faster."""
     room = np.empty(weights.size + 16, np.float32)
-    copy = room[-room.ctypes.data % 64 // 4 :][: weights.size]
+    copy = room[-room.ctypes.data % 64 // 4 :][: weights.size].reshape(weights.shape)
     copy[:] = weights
     return copy
 

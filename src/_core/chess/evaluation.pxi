@@ -16,7 +16,7 @@ from tenfold._core.chess.squares cimport (
 # From attacks.pxi: DISTANCE
 # From making.pxi: PIECE_KEYS
 # From network.pxi: Accumulator, Weights, network_output
-# From terms.pxi: TermSum, count_play, count_structure
+# From terms.pxi: TermSum, count_material, count_play, count_structure
 
 cdef enum:
     FULL_SCALE = 64
@@ -106,10 +106,13 @@ cdef inline int term_value(
     cdef int total, value
     tally.weights = &weights.terms[0]
     tally.total = 0
-    if structure.key != key:
-        structure.key = key
-        structure.total = count_structure(tally, board, &structure.passers).total
-    total = structure.total + count_play(tally, board, structure.passers).total
+    if weights.has_terms:
+        if structure.key != key:
+            structure.key = key
+            structure.total = count_structure(tally, board, &structure.passers).total
+        total = structure.total + count_play(tally, board, structure.passers).total
+    else:
+        total = count_material(tally, board).total
     value = <int16_t>total * phase + ((total + 0x8000) >> 16) * (FULL_PHASE - phase)
     return (-value if board.side else value) // FULL_PHASE
 

@@ -12,9 +12,10 @@ from tenfold._core.simd cimport (
 )
 
 # From evaluation.pxi: FULL_SCALE, hunts_bare_king, winning_scale
-# From network.pxi: BLOCK, MAX_BLOCKS, OUTPUT_CENTIPAWNS, Parameters, as_parameters, input_of
+# From network.pxi: BLOCK, MAX_BLOCKS, OUTPUT_CENTIPAWNS, Blend, Parameters, as_parameters,
+#     blend_of, input_of, outlook_of
 # From selfplay.pxi: CENTIPAWNS_PER_LOGIT, Sample, expected_points, unpack
-# From terms.pxi: TermList, count_play, count_structure, view_of
+# From terms.pxi: TermList, count_material, count_play, count_structure
 
 cdef enum:
     MAX_LISTED_TERMS = 512
@@ -25,6 +26,7 @@ cdef struct Pass:
     float outputs[2][UNIT_ROOM]  # for this phase
     int inputs[2][32]
     int input_count
+    Blend blend
     float opening_share
     float scale
     int term_count
@@ -45,14 +47,14 @@ cdef inline float forward_block(
         row = trained.inputs + work.inputs[half][index] * units + first
         for part in range(BLOCK // F32_LANES):
             sums[part] = f32_add(sums[part], f32_load(row + part * F32_LANES))
-    row = trained.outputs + half * units
+    row = trained.outputs + (2 * work.blend.stage + half) * units
     for part in range(BLOCK // F32_LANES):
         at = first + part * F32_LANES
         unit = f32_min(f32_max(sums[part], f32_fill(0)), f32_fill(1))
         output = f32_add_product(
-            f32_mul(f32_load(row + at), f32_fill(work.opening_share)),
+            f32_mul(f32_load(row + at), f32_fill(work.blend.share)),
             f32_load(row + 2 * units + at),
-            f32_fill(1 - work.opening_share),
+            f32_fill(1 - work.blend.share),
         )
         f32_store(work.units[half] + at, unit)
         f32_store(work.outputs[half] + at, output)
@@ -64,15 +66,16 @@ cdef inline float forward_network(
     Pass *work, const Parameters *trained, const Board *board
 ) noexcept nogil:
     cdef float total = 0
-    cdef int half, side, view, index, square
+    cdef int half, side, outlook, index, square
     cdef Squares left
+    work.blend = blend_of(game_phase(board), trained.stages)
     work.input_count = count_bits(occupied_squares(board))
     for half in range(2):
         side, left = board.side ^ half, occupied_squares(board)
-        view = view_of(board, side)
+        outlook = outlook_of(board, side, trained.zones)
         for index in range(work.input_count):
             square = pop_lowest_bit(&left)
-            work.inputs[half][index] = input_of(side, view, board.pieces[square], square)
+            work.inputs[half][index] = input_of(side, outlook, board.pieces[square], square)
         if trained.units == BLOCK:  # constant sizes spare arithmetic on every row's address
             total += forward_block(work, trained, BLOCK, half, 0)
             continue
@@ -91,8 +94,11 @@ cdef inline float forward(
     work.opening_share = game_phase(board) / <float>FULL_PHASE
     listed.count, listed.sign = 0, 1 - 2 * board.side
     listed.terms, listed.amounts = work.terms, work.amounts
-    listed = count_structure(listed, board, &passers)
-    work.term_count = count_play(listed, board, passers).count
+    if trained.has_terms:
+        listed = count_structure(listed, board, &passers)
+        work.term_count = count_play(listed, board, passers).count
+    else:
+        work.term_count = count_material(listed, board).count
     for index in range(work.term_count):
         opening += trained.terms[2 * work.terms[index]] * work.amounts[index]
         ending += trained.terms[2 * work.terms[index] + 1] * work.amounts[index]
@@ -112,16 +118,16 @@ cdef inline void backward_block(
 ) noexcept nogil:
     cdef vec_f32 changes[BLOCK >> 2]
     cdef vec_f32 unit, square
-    cdef float opening = slope * work.opening_share
+    cdef float earlier = slope * work.blend.share
     cdef int index, part, at
-    cdef float *row = sums.outputs + half * units
+    cdef float *row = sums.outputs + (2 * work.blend.stage + half) * units
     cdef float *inputs = sums.inputs + first
     for part in range(BLOCK // F32_LANES):
         at = first + part * F32_LANES
         unit = f32_load(work.units[half] + at)
         square = f32_mul(unit, unit)
-        add_scaled(row + at, square, opening)
-        add_scaled(row + 2 * units + at, square, slope - opening)
+        add_scaled(row + at, square, earlier)
+        add_scaled(row + 2 * units + at, square, slope - earlier)
         # The unit's whole part is 1 just where it is clipped from above.
         unit = f32_sub(unit, f32_from_i32(i32_from_f32(unit)))
         changes[part] = f32_mul(
@@ -153,11 +159,11 @@ cdef inline void backward_terms(const Pass *work, Parameters *sums, float slope)
 
 
 def squared_error(
-    const float[::1] parameters,
+    parameters,
     const uint8_t[::1] samples,
     const float[::1] targets,
     bint with_network,
-    float[::1] gradient=None,
+    gradient=None,
 ):
     """Return the summed squared error of the expected points, and add up its gradient."""
     cdef bint with_gradient = gradient is not None
@@ -171,8 +177,8 @@ def squared_error(
     cdef Pass work
     if <size_t>samples.shape[0] != targets.shape[0] * sizeof(Sample):
         raise ValueError("there must be a target for each sample")
-    if sums.units != trained.units:
-        raise ValueError("the gradient has the wrong length")
+    if (sums.units, sums.zones, sums.stages) != (trained.units, trained.zones, trained.stages):
+        raise ValueError("the gradient has the wrong shapes")
     with nogil:
         for index in range(targets.shape[0]):
             memcpy(&sample, &samples[index * sizeof(Sample)], sizeof(Sample))

@@ -4,6 +4,7 @@ from libc.stdint cimport int16_t
 from libc.stdlib cimport abs
 
 from tenfold._core.chess.board cimport Board, Move, is_noisy, kind_on, source_of, target_of
+from tenfold._core.chess.margins cimport Margins
 from tenfold._core.chess.squares cimport Squares
 from tenfold._core.chess.transposition cimport MAX_PLY
 
@@ -49,8 +50,8 @@ cdef inline void nudge(int16_t *entry, int bonus, int limit) noexcept nogil:
     entry[0] += bonus - entry[0] * abs(bonus) // limit
 
 
-cdef inline int history_bonus(int depth) noexcept nogil:
-    return min(220 * depth - 100, 2000)
+cdef inline int history_bonus(const Margins *margins, int depth) noexcept nogil:
+    return min(margins.bonus_per_ply * depth - 100, margins.most_bonus)
 
 
 cdef inline int16_t *quiet_entry(History *history, const Frame *frame, Move move) noexcept nogil:
@@ -96,12 +97,15 @@ cdef inline int16_t *correction_entry(
     return &history.correction[part][board.part_keys[part] % CORRECTIONS][board.side]
 
 
-cdef inline int corrected(History *history, const Frame *frame, int evaluation) noexcept nogil:
+cdef inline int corrected(
+    History *history, const Margins *margins, const Frame *frame, int evaluation
+) noexcept nogil:
     """Fade an evaluation as the fifty moves run out, and add its usual error in like positions."""
     cdef int error = history.move_correction[(frame - 1).placing], part
     for part in range(3):
         error += correction_entry(history, &frame.board, part)[0]
-    return evaluation * (256 - min(frame.board.quiet_plies, 100)) // 256 + error // 24
+    error = error * margins.correction // 1024
+    return evaluation * (256 - min(frame.board.quiet_plies, 100)) // 256 + error
 
 
 cdef inline void learn_error(

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,10 +6,13 @@ from numpy.typing import NDArray
 from tenfold._core.deadline import Deadline
 from tenfold._core.stepping import Games
 
+_Parameters = Mapping[str, NDArray[np.float32]]
+
 TERM_STARTS: dict[str, int]
 TERM_COUNT: int
 WIDTH_STEP: int
 WIDEST: int
+KING_ZONES: int
 MATE_SCORE: int
 TABLEBASE_SCORE: int
 DECISIVE_SCORE: int
@@ -53,7 +56,7 @@ class State:
     def playouts(self, results: bytearray, seed: int, deadline: Deadline) -> None: ...
 
 class Network:
-    def __init__(self, parameters: NDArray[np.float32]) -> None: ...
+    def __init__(self, parameters: _Parameters) -> None: ...
 
 class HashTable:
     def __init__(self, size: int) -> None: ...
@@ -62,7 +65,7 @@ class HashTable:
     def permille_full(self) -> int: ...
 
 class Searcher:
-    def __init__(self, network: Network, table: HashTable) -> None: ...
+    def __init__(self, network: Network, table: HashTable, margins: dict[str, int]) -> None: ...
     def start(
         self,
         state: State,
@@ -95,11 +98,11 @@ def self_play(
     searcher: Searcher, start: State, nodes: int, seed: int, deadline: Deadline
 ) -> bytes: ...
 def squared_error(
-    parameters: NDArray[np.float32],
+    parameters: _Parameters,
     samples: NDArray[np.uint8],
     targets: NDArray[np.float32],
     with_network: bool,
-    gradient: NDArray[np.float32] | None = None,
+    gradient: _Parameters | None = None,
 ) -> float: ...
 
 class Environment(Games):

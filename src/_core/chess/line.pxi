@@ -1,13 +1,15 @@
 # One thread's search state, and stepping along the line that it is searching.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from tenfold._core.bits cimport prefetch
 from tenfold._core.chess.board cimport (
-    NO_MOVE, Board, Move, is_noisy, lacks_mating_material, source_of, target_of
+    CASTLING, NO_MOVE, Board, Move, is_noisy, king_square, lacks_mating_material, source_of,
+    special_of, target_of
 )
 from tenfold._core.chess.history cimport PLACINGS, Frame, History, correction_entry, placing_of
+from tenfold._core.chess.margins cimport Margins
 from tenfold._core.chess.squares cimport (
     BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Squares
 )
@@ -17,7 +19,7 @@ from tenfold._core.deadline cimport Deadline
 # From evaluation.pxi: STRUCTURES, Structure, evaluate, structure_key
 # From making.pxi: PIECE_KEYS, SIDE_KEY, make_move, make_null_move
 # From movegen.pxi: MAX_MOVES, count_moves
-# From network.pxi: Accumulator, Weights, update_sums
+# From network.pxi: Accumulator, Weights, outlook_of, refresh_side, update_sums
 
 cdef enum:
     FRAMES_BEFORE_ROOT = 4
@@ -45,6 +47,8 @@ cdef struct Search:
     Frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 3]
     uint64_t keys[MAX_PAST + MAX_PLY + 2]  # the root's is at MAX_PAST
     RootMove root_moves[MAX_MOVES]
+    int16_t reductions[64][64]  # by depth and moves tried
+    Margins margins
     int root_count
     int root_depth
     int deepest_ply
@@ -80,7 +84,8 @@ cdef inline void enter_child(Search *search, Frame *frame) noexcept nogil:
     cdef const Board *board = &frame[1].board
     cdef int part
     prefetch(bucket_of(search.table, board.key))
-    prefetch(&search.structures[structure_key(board) % STRUCTURES])
+    if search.weights.has_terms:
+        prefetch(&search.structures[structure_key(board) % STRUCTURES])
     for part in range(3):
         prefetch(correction_entry(&search.history, board, part))
     search.keys[MAX_PAST + frame.ply + 1] = board.key
@@ -114,16 +119,25 @@ cdef inline void play_null(Search *search, Frame *frame) noexcept nogil:
 
 
 cdef inline void carry_sums(Search *search, const Frame *frame) noexcept nogil:
+    cdef const Weights *weights = search.weights
+    cdef const Board *board = &frame[1].board
     cdef Accumulator *old = &search.sums[frame.ply]
-    cdef int block, side
-    for block in range(search.weights.block_count):
-        if frame.move == NO_MOVE:
-            memcpy(old[1].sums[block], old.sums[block], sizeof(old.sums[block]))
+    cdef int block, side, outlook
+    if frame.move == NO_MOVE:
+        memcpy(old[1].sums, old.sums, weights.block_count * sizeof(old.sums[0]))
+        return
+    for side in range(2):
+        outlook = outlook_of(board, side, weights.zones)
+        if special_of(frame.move) == CASTLING or (
+            king_square(board, side) == target_of(frame.move)
+            and outlook != outlook_of(&frame.board, side, weights.zones)
+        ):
+            refresh_side(old + 1, weights, board, side)
             continue
-        for side in range(2):
+        for block in range(weights.block_count):
             update_sums(
-                old[1].sums[block][side], old.sums[block][side], &search.weights.blocks[block],
-                &frame.board, &frame[1].board, frame.move, side,
+                old[1].sums[block][side], old.sums[block][side], &weights.blocks[block],
+                &frame.board, board, frame.move, side, outlook,
             )
 
 

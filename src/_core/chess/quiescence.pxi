@@ -15,28 +15,26 @@ from tenfold._core.chess.transposition cimport (
 # From mate.pxi: mate_in_one
 # From picker.pxi: Picker, next_move, start_picking
 
-cdef enum:
-    DELTA_MARGIN = 140
-    LAZY_MARGIN = 70
-
 
 cdef inline int estimate_of(Search *search, Frame *frame, Stored *stored) noexcept nogil:
     """Set the frame's evaluation. Return it, or the table's score where that is known better."""
     if stored.evaluation == NO_SCORE:
         stored.evaluation = evaluate_frame(search, frame)
         keep_evaluation(search.table, stored, frame.board.key)
-    frame.evaluation = corrected(&search.history, frame, stored.evaluation)
+    frame.evaluation = corrected(&search.history, &search.margins, frame, stored.evaluation)
     if settles(stored, frame.evaluation) and abs(stored.score) < DECISIVE:
         return stored.score
     return frame.evaluation
 
 
-cdef inline int hopeful_guess(const Frame *frame) noexcept nogil:
+cdef inline int hopeful_guess(const Search *search, const Frame *frame) noexcept nogil:
     """Guess the evaluation, on the high side, from the parent's and what its move took."""
     cdef const Frame *parent = frame - 1
+    cdef int taken
     if parent.evaluation == NO_SCORE or parent.made_quiet_move or parent.move == NO_MOVE:
         return INFINITE
-    return LAZY_MARGIN - parent.evaluation - material_gain(&parent.board, parent.move) * 7 // 8
+    taken = material_gain(&parent.board, parent.move)
+    return search.margins.lazy - parent.evaluation - taken * 7 // 8
 
 
 cdef int quiesce(Search *search, Frame *frame, int alpha, int beta) noexcept nogil:
@@ -60,10 +58,10 @@ cdef int quiesce(Search *search, Frame *frame, int alpha, int beta) noexcept nog
             return MATE - frame.ply - 1
     if in_check:
         frame.evaluation, frame.threats = NO_SCORE, threatened_squares(board)
-    elif stored.evaluation == NO_SCORE and hopeful_guess(frame) <= alpha:
+    elif stored.evaluation == NO_SCORE and hopeful_guess(search, frame) <= alpha:
         # In the middle of an exchange, standing pat is out of the question.
-        best = hopeful_guess(frame)
-        frame.evaluation = best - LAZY_MARGIN
+        best = hopeful_guess(search, frame)
+        frame.evaluation = best - search.margins.lazy
     else:
         best = estimate_of(search, frame, &stored)
         if best >= beta:
@@ -77,7 +75,7 @@ cdef int quiesce(Search *search, Frame *frame, int alpha, int beta) noexcept nog
             break
         if not in_check and target_of(move) != target_of((frame - 1).move):
             # Delta pruning: even with the piece won, the score would fall short.
-            score = frame.evaluation + DELTA_MARGIN + material_gain(board, move) * 5 // 4
+            score = frame.evaluation + search.margins.delta + material_gain(board, move) * 5 // 4
             if score <= alpha:
                 best = max(best, score)
                 continue

@@ -18,14 +18,14 @@ from tenfold._core.pages cimport release_pages
 #     note_move, play, poll, root_frame
 # From making.pxi: threatened_squares
 # From movegen.pxi: MoveList, add_move, is_legal
-# From network.pxi: Network, refresh_sums
+# From network.pxi: Network, refresh_side
 # From picker.pxi: Picker, next_move, start_picking
-# From search.pxi: Node, is_besieged, learn_from_cutoff, merit_of, open_node, search_move
+# From search.pxi: Node, is_besieged, learn_from_cutoff, merit_of, open_node, search_move,
+#     set_margins
 # From state.pxi: State
 # From table.pxi: HashTable
 
 cdef enum:
-    ASPIRATION = 14
     # The first iteration may overrun a limit by this many nodes, so that there is a sound move.
     GRACE_NODES = 30000
 
@@ -46,11 +46,8 @@ cdef void set_root(
     root.killer, root.besieged = NO_MOVE, is_besieged(root)
     memcpy(search.keys + MAX_PAST - known, past + past_count - known, known * sizeof(uint64_t))
     search.keys[MAX_PAST] = board.key
-    for index in range(2 * search.weights.block_count):
-        refresh_sums(
-            search.sums[0].sums[index >> 1][index & 1], &search.weights.blocks[index >> 1], board,
-            index & 1,
-        )
+    for index in range(2):
+        refresh_side(&search.sums[0], search.weights, board, index)
     root.evaluation = NO_SCORE if board.checkers else evaluate_frame(search, root)
     search.nodes = search.tablebase_hits = search.root_count = search.deepest_ply = 0
     search.stopped, search.next_poll = False, GRACE_NODES
@@ -123,7 +120,7 @@ cdef int search_root(Search *search, int place, int alpha, int beta, int depth) 
 cdef void search_line(Search *search, int place) noexcept nogil:
     cdef int alpha = -INFINITE, beta = INFINITE, depth = search.root_depth
     cdef int score = search.root_moves[place].score
-    cdef int margin = ASPIRATION + score * score // 12000
+    cdef int margin = search.margins.aspiration + score * score // 12000
     if depth >= 4 and abs(score) < DECISIVE:
         alpha, beta = max(score - margin, -INFINITE), min(score + margin, <int>INFINITE)
     while True:
@@ -165,10 +162,11 @@ cdef class Searcher:
     cdef HashTable table
     cdef Deadline deadline
 
-    def __cinit__(self, Network network not None, HashTable table not None):
+    def __cinit__(self, Network network not None, HashTable table not None, dict margins not None):
         self.network, self.table = network, table
         self.search = <Search *>allocated(sizeof(Search))
         self.search.weights, self.search.table = network.weights, &table.table
+        set_margins(self.search, margins)
 
     def __dealloc__(self):
         release_pages(self.search, sizeof(Search))

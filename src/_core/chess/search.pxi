@@ -1,5 +1,4 @@
-# Principal-variation search. Margins are in centipawns, at the sizes usual in the field; they
-# have not been tuned by matches.
+# Principal-variation search.
 
 from libc.math cimport log
 from libc.stdlib cimport abs
@@ -13,6 +12,7 @@ from tenfold._core.chess.history cimport (
     HISTORY_LIMIT, Frame, history_bonus, learn_error, noisy_entry, nudge, quiet_entry, quiet_merit,
     reward, reward_continuation
 )
+from tenfold._core.chess.margins cimport Margins
 from tenfold._core.chess.squares cimport KING, PAWN, Squares, bit
 from tenfold._core.chess.transposition cimport (
     DECISIVE, EXACT, INFINITE, LOWER, MATE, MAX_PLY, NO_SCORE, UPPER, Stored, look_up, settles,
@@ -46,11 +46,9 @@ cdef struct Node:
     int failure_count
     Move failures[MAX_PUNISHED]
 
-cdef int REDUCTIONS[64][64]
 
-
-cdef inline int usual_reduction(const Node *node) noexcept nogil:
-    return REDUCTIONS[min(node.depth, 63)][min(node.tried, 63)]
+cdef inline int usual_reduction(const Search *search, const Node *node) noexcept nogil:
+    return search.reductions[min(node.depth, 63)][min(node.tried, 63)]
 
 
 cdef inline bint is_improving(const Frame *frame) noexcept nogil:
@@ -82,7 +80,7 @@ cdef inline void judge_last_move(Search *search, Frame *frame, Node *node) noexc
     cdef int gain = -frame.evaluation - parent.evaluation, bonus
     if parent.evaluation == NO_SCORE or not parent.made_quiet_move:
         return
-    bonus = min(max(8 * (gain + 30), -800), 800)
+    bonus = min(max(search.margins.swing_bonus * (gain + 30), -800), 800)
     nudge(quiet_entry(&search.history, parent, parent.move), bonus, HISTORY_LIMIT)
     if parent.reduction >= 3 and gain > 0:
         node.depth += 1
@@ -95,7 +93,8 @@ cdef inline int try_null_move(
 ) noexcept nogil:
     """If passing holds beta, so will some move. Deep down, a real search rules out zugzwang."""
     cdef int beta = node.beta, score
-    cdef int depth = node.depth - 4 - node.depth // 3 - min((estimate - beta) // 180, 3)
+    cdef int depth = node.depth - search.margins.null_move_plies - node.depth // 3
+    depth -= min((estimate - beta) // search.margins.null_move_lead, 3)
     if frame.besieged:
         depth = node.depth - 3 - node.depth // 4
     play_null(search, frame)
@@ -113,7 +112,8 @@ cdef inline int try_null_move(
 
 cdef int try_probcut(Search *search, Frame *frame, const Node *node) noexcept nogil:
     """A capture that beats beta by far in a shallow search would beat it in a deep one."""
-    cdef int bar = node.beta + 190 - 50 * node.improving, score
+    cdef const Margins *margins = &search.margins
+    cdef int bar = node.beta + margins.probcut - margins.probcut_improving * node.improving, score
     cdef Picker picker
     cdef Move move
     if node.stored.bound and node.stored.depth >= node.depth - 3 and node.stored.score < bar:
@@ -145,23 +145,25 @@ cdef inline int prune_node(
     Search *search, Frame *frame, const Node *node, int estimate
 ) noexcept nogil:
     """Return a score that makes searching the moves needless, or NO_SCORE."""
+    cdef const Margins *margins = &search.margins
     cdef int depth = node.depth, beta = node.beta, score
+    cdef int shortfall = margins.razoring + margins.razoring_per_ply * depth
     cdef bint hunting = (frame - 1).besieged or (frame - 1).board.checkers != 0
     if frame.besieged and estimate >= beta and is_threatened_with_mate(&frame.board):
         return NO_SCORE
     # Reverse futility: so far above beta that the few plies left will not bring it down.
-    if depth <= (3 if frame.besieged else 8):
-        if estimate - max(75 * (depth - node.improving), 25) >= beta:
+    if depth <= (3 if frame.besieged else margins.reverse_futility_depth):
+        if estimate - max(margins.reverse_futility * (depth - node.improving), 25) >= beta:
             return (estimate + beta) // 2
     # Razoring: so far below alpha that only a capture could help, unless a king is being hunted.
-    if depth <= 3 and estimate + 120 + 200 * depth <= node.alpha and not hunting:
+    if depth <= 3 and estimate + shortfall <= node.alpha and not hunting:
         score = quiesce(search, frame, node.alpha, beta)
         if score <= node.alpha:
             return score
     if (
         depth >= 3
         and estimate >= beta
-        and frame.evaluation >= beta + 100 - 20 * depth
+        and frame.evaluation >= beta + margins.null_move - margins.null_move_per_ply * depth
         and (frame - 1).move != NO_MOVE
         and frame.ply >= search.first_null_ply
         and officers(&frame.board, frame.board.side)
@@ -181,30 +183,33 @@ cdef inline bint checks_directly(const Board *board, Move move) noexcept nogil:
 
 
 cdef inline bint prunes_move(
-    const Frame *frame, const Node *node, Picker *picker, Move move, int merit
+    const Search *search, const Frame *frame, const Node *node, Picker *picker, Move move, int merit
 ) noexcept nogil:
+    cdef const Margins *margins = &search.margins
     cdef const Board *board = &frame.board
-    cdef int depth = node.depth
+    cdef int depth = node.depth, hope
+    cdef int enough = (margins.late_moves + depth * depth) >> (1 - node.improving)
     # Late-move pruning: well-ordered moves this far down the list hardly ever matter.
-    if node.tried >= (3 + depth * depth) >> (1 - node.improving) and not picker.only_checks:
+    if node.tried >= enough and not picker.only_checks:
         keep_only_checks(picker, board)
     if is_noisy(board, move) and picker.stage != BAD_NOISY:
         return False
     # A sacrifice with check is cheap to refute, and is how most combinations begin.
     if checks_directly(board, move):
-        return depth <= 1 and not exchange_reaches(board, move, -110)
+        return depth <= 1 and not exchange_reaches(board, move, -margins.noisy_exchange)
     if is_noisy(board, move):
-        return not exchange_reaches(board, move, -110 * depth - merit // 64)
+        return not exchange_reaches(board, move, -margins.noisy_exchange * depth - merit // 64)
     # History pruning: the move has failed wherever it was tried.
-    if depth <= 5 and merit < -3500 * depth:
+    if depth <= 5 and merit < -margins.history_pruning * depth:
         return True
-    depth = max(depth - usual_reduction(node) // PLY + merit // 8192, 0)
+    depth = max(depth - usual_reduction(search, node) // PLY + merit // 8192, 0)
     # Futility: a quiet move will not make up this much.
-    if depth <= 8 and not board.checkers and frame.evaluation + 90 + 90 * depth <= node.alpha:
+    hope = margins.futility + margins.futility_per_ply * depth
+    if depth <= 8 and not board.checkers and frame.evaluation + hope <= node.alpha:
         keep_only_checks(picker, board)
         return True
     return frame.threats & bit(target_of(move)) != 0 and not exchange_reaches(
-        board, move, -22 * depth * depth
+        board, move, -margins.quiet_exchange * depth * depth
     )
 
 
@@ -212,7 +217,7 @@ cdef inline bint may_be_singular(
     const Search *search, const Frame *frame, const Node *node
 ) noexcept nogil:
     return (
-        node.depth >= 6
+        node.depth >= search.margins.singular_depth
         and not frame.excluded
         and frame.ply < 2 * search.root_depth
         and node.stored.bound & LOWER != 0
@@ -226,30 +231,36 @@ cdef inline int singular_extension(Search *search, Frame *frame, Node *node) noe
 
     If another move also beats beta, the node is as good as cut off: `node.best` says so.
     """
-    cdef int bar = node.stored.score - node.depth, score
+    cdef int bar = node.stored.score - (search.margins.singular * node.depth >> 4), score
     frame.excluded = node.stored.move
     score = search_node(search, frame, bar - 1, bar, (node.depth - 1) // 2, node.expects_cutoff)
     frame.excluded = NO_MOVE
     if score < bar:
-        return 1 + (not node.on_pv and score < bar - 16 and (frame - 1).double_extensions < 6)
+        bar -= search.margins.double_extension
+        return 1 + (not node.on_pv and score < bar and (frame - 1).double_extensions < 6)
     if score >= node.beta and abs(score) < DECISIVE and not node.on_pv:
         node.best = score
     return -2 if node.stored.score >= node.beta else -node.expects_cutoff
 
 
-cdef inline int late_reduction(const Frame *frame, const Node *node, int merit) noexcept nogil:
+cdef inline int late_reduction(
+    const Search *search, const Frame *frame, const Node *node, int merit
+) noexcept nogil:
     """In plies, for the move just made."""
-    cdef int reduction = usual_reduction(node)
+    cdef const Margins *margins = &search.margins
+    cdef int reduction = usual_reduction(search, node)
+    cdef Move best = node.stored.move
     if frame.made_quiet_move:
-        reduction -= merit // 9
-        reduction += PLY * (node.stored.move != 0 and is_noisy(&frame.board, node.stored.move))
-        reduction -= PLY * (frame.move == frame.killer)
+        reduction -= merit * margins.quiet_merit >> 10
+        reduction += margins.after_noisy_best * (best != 0 and is_noisy(&frame.board, best))
+        reduction -= margins.killer_relief * (frame.move == frame.killer)
     else:
-        reduction -= PLY + merit // 8
-    reduction += 3 * PLY // 2 * node.expects_cutoff + 2 * PLY // 3 * (not node.improving)
-    reduction -= PLY // 2 * node.on_pv + 3 * PLY // 4 * node.stored.was_pv
-    reduction -= PLY * (frame[1].board.checkers != 0)
-    reduction += 3 * PLY // 4 * (frame[1].cutoffs > 3)
+        reduction -= margins.noisy_relief + (merit * margins.noisy_merit >> 10)
+    reduction += margins.cut_node * node.expects_cutoff
+    reduction += margins.not_improving * (not node.improving)
+    reduction -= margins.pv_relief * node.on_pv + margins.former_pv_relief * node.stored.was_pv
+    reduction -= margins.check_relief * (frame[1].board.checkers != 0)
+    reduction += margins.many_cutoffs * (frame[1].cutoffs > 3)
     return reduction // PLY
 
 
@@ -257,21 +268,23 @@ cdef inline int search_move(
     Search *search, Frame *frame, const Node *node, int depth, int merit
 ) noexcept nogil:
     """Search the move just made: reduced, then in full, then with an open window, as needed."""
-    cdef int alpha = node.alpha, score = alpha + 1, reduced
+    cdef int alpha = node.alpha, score = alpha + 1, reduced, bonus
     cdef Frame *child = frame + 1
     if node.depth >= 2 and node.tried > 1 + (frame.ply == 0):
-        reduced = max(min(depth - late_reduction(frame, node, merit), depth), 1)
+        reduced = max(min(depth - late_reduction(search, frame, node, merit), depth), 1)
         frame.reduction = depth - reduced
         score = -search_node(search, child, -alpha - 1, -alpha, reduced, True)
         frame.reduction = 0
         if score > alpha and reduced < depth:
-            depth += (score > node.best + 40 + 2 * depth) - (score < node.best + 8)
+            depth += score > node.best + search.margins.deeper + 2 * depth
+            depth -= score < node.best + search.margins.shallower
             if reduced < depth:
                 score = -search_node(
                     search, child, -alpha - 1, -alpha, depth, not node.expects_cutoff
                 )
             if frame.made_quiet_move and score >= node.beta:
-                reward_continuation(frame, frame.placing, history_bonus(node.depth))
+                bonus = history_bonus(&search.margins, node.depth)
+                reward_continuation(frame, frame.placing, bonus)
     elif not node.on_pv or node.tried > 1:
         score = -search_node(search, child, -alpha - 1, -alpha, depth, not node.expects_cutoff)
     if node.on_pv and score > alpha:
@@ -300,8 +313,9 @@ cdef inline void search_moves(Search *search, Frame *frame, Node *node) noexcept
         prefetch_child(search, &frame.board, move)
         node.tried += 1
         merit, extension = merit_of(search, frame, move), 0
-        if may_prune and node.best > -DECISIVE and prunes_move(frame, node, &picker, move, merit):
-            continue
+        if may_prune and node.best > -DECISIVE:
+            if prunes_move(search, frame, node, &picker, move, merit):
+                continue
         if move == node.stored.move and may_be_singular(search, frame, node):
             extension = singular_extension(search, frame, node)
             if node.best >= node.beta:
@@ -322,7 +336,8 @@ cdef inline void search_moves(Search *search, Frame *frame, Node *node) noexcept
 
 
 cdef inline void learn_from_cutoff(Search *search, Frame *frame, const Node *node) noexcept nogil:
-    cdef int bonus = history_bonus(node.depth + (node.best > node.beta + 60)), index
+    cdef int bonus = history_bonus(&search.margins, node.depth + (node.best > node.beta + 60))
+    cdef int index
     cdef bint quiet = not is_noisy(&frame.board, node.best_move)
     frame.cutoffs += 1
     if quiet:
@@ -335,13 +350,14 @@ cdef inline void learn_from_cutoff(Search *search, Frame *frame, const Node *nod
 
 cdef inline void conclude(Search *search, Frame *frame, const Node *node) noexcept nogil:
     cdef int bound = LOWER if node.best >= node.beta else EXACT if node.best_move else UPPER
-    cdef int error = node.best - frame.evaluation
+    cdef int error = node.best - frame.evaluation, bonus
     if bound == LOWER:
         learn_from_cutoff(search, frame, node)
     if frame.excluded:
         return
     if bound == UPPER and (frame - 1).made_quiet_move and (node.expects_cutoff or node.on_pv):
-        reward(&search.history, frame - 1, (frame - 1).move, history_bonus(node.depth) // 2)
+        bonus = history_bonus(&search.margins, node.depth) // 2
+        reward(&search.history, frame - 1, (frame - 1).move, bonus)
     store(
         search.table, &node.stored, frame.board.key, frame.ply, node.best_move, node.best,
         node.depth, bound,
@@ -421,11 +437,11 @@ cdef int search_node(
     return node.best
 
 
-cdef void fill_reductions() noexcept:
+cdef void set_margins(Search *search, Margins margins) noexcept:
     cdef int depth, tried
+    cdef double growth
+    search.margins = margins
     for depth in range(1, 64):
+        growth = margins.reduction_growth * log(depth)
         for tried in range(1, 64):
-            REDUCTIONS[depth][tried] = <int>(PLY * (0.8 + log(depth) * log(tried) / 2.4))
-
-
-fill_reductions()
+            search.reductions[depth][tried] = margins.reduction + <int>(growth * log(tried))

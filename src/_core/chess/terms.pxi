@@ -103,6 +103,15 @@ cdef inline int view_of(const Board *board, int side) noexcept nogil:
     return 56 * side ^ (0 if king_square(board, side) & 4 else 7)
 
 
+cdef inline Tally count_material(Tally tally, const Board *board) noexcept nogil:
+    """Count all that is left in an evaluation that has dropped the other terms."""
+    cdef int kind, lead
+    for kind in range(KING):
+        lead = count_bits(men(board, WHITE, kind)) - count_bits(men(board, BLACK, kind))
+        count(&tally, MATERIAL + kind, lead)
+    return tally
+
+
 cdef inline void count_shelter(Tally *tally, const Board *board, int us) noexcept nogil:
     cdef int king = king_square(board, us), middle = min(max(king & 7, 1), 6), file, own, enemy
     cdef Squares pawns, ours, theirs

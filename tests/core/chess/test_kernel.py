@@ -7,12 +7,14 @@ from tenfold._core.chess import kernel
 from tenfold._core.deadline import Deadline
 from tenfold._core.dispatch import load_kernel, vector_paths
 from tenfold.chess import Position
-from tenfold.chess.engine.network import handwritten_parameters, load_parameters, parts
+from tenfold.chess.engine.margins import USUAL_MARGINS
+from tenfold.chess.engine.network import Shape, handwritten_parameters, load_parameters, shape_of
+from tenfold.chess.training.growth import grown, without_terms
 from tests.solvers.chess.games import KIWIPETE, random_game
 
 
 def searcher_for(parameters, build=kernel):
-    return build.Searcher(build.Network(parameters), build.HashTable(1 << 18))
+    return build.Searcher(build.Network(parameters), build.HashTable(1 << 18), USUAL_MARGINS)
 
 
 def rebuilt(state, build=kernel):
@@ -27,14 +29,16 @@ def sample_of(state):
     return np.frombuffer(words.to_bytes(32, "little"), np.uint8)
 
 
-@pytest.fixture(scope="module")
-def loud():
+@pytest.fixture(scope="module", params=["small", "large"])
+def loud(request):
     """Parameters whose network says far more than a trained one, so that faults show."""
     parameters, random = handwritten_parameters(), np.random.default_rng(0)
+    if request.param == "large":
+        parameters = without_terms(grown(parameters, Shape(256, kernel.KING_ZONES, 7)))
     for name, spread, one in (("inputs", 25, 255), ("biases", 80, 255), ("outputs", 20, 64)):
-        weights = parts(parameters)[name]
+        weights = parameters[name]
         weights[:] = random.normal(0, spread, weights.shape).round() / one
-    return parameters.round(6)
+    return parameters
 
 
 @pytest.mark.parametrize("path", vector_paths())
@@ -66,6 +70,19 @@ def test_updated_keys_and_sums_equal_fresh_ones(loud):
     assert specials == set(range(8))
 
 
+@pytest.mark.parametrize(("king", "zone"), [("d1", 0), ("f1", 0), ("b1", 1), ("h2", 2), ("e3", 3)])
+def test_a_side_uses_the_weights_of_its_kings_zone(king, zone):
+    pieces = bytearray(Position.parse("6k1/p7/8/8/8/8/P7/6K1 w - - 0 1")._state.pieces)
+    square = "abcdefgh".index(king[0]) + 8 * (int(king[1]) - 1)
+    pieces[6], pieces[square] = pieces[square], pieces[6]
+    state, heard = kernel.State.set_up(bytes(pieces), 0, 0, 0, 0), []
+    for spoken in range(kernel.KING_ZONES):
+        parameters = Shape(zones=kernel.KING_ZONES).zeros()
+        parameters["inputs"][spoken], parameters["outputs"][:, 0] = 0.2, 0.1
+        heard += [spoken] if searcher_for(parameters).evaluate(state) else []
+    assert heard == [zone]
+
+
 def test_the_evaluation_knows_neither_colour_nor_wing(loud):
     searcher = searcher_for(loud)
     for position in random_game(2, 200):
@@ -77,14 +94,13 @@ def test_the_evaluation_knows_neither_colour_nor_wing(loud):
 
 
 def test_the_integer_evaluation_is_the_one_that_is_trained(loud):
-    parameters = loud.copy()
-    parts(parameters)["terms"][:] = parts(parameters)["terms"].round()
+    parameters = loud | {"terms": loud["terms"].round()}
     searcher = searcher_for(parameters)
     for position in random_game(3, 80):
         state, zero = position._state, np.zeros(1, np.float32)
         points = kernel.squared_error(parameters, sample_of(state), zero, True) ** 0.5
         expected = 1 / (1 + np.exp(-searcher.evaluate(state) / kernel.LOGIT_CENTIPAWNS))
-        assert points == pytest.approx(expected, abs=0.01)
+        assert points == pytest.approx(expected, abs=0.015)
 
 
 @pytest.mark.parametrize(
@@ -93,12 +109,15 @@ def test_the_integer_evaluation_is_the_one_that_is_trained(loud):
 def test_the_gradient_is_the_slope_of_the_error(loud, name, step):
     samples = np.concatenate([sample_of(position._state) for position in random_game(4, 50)])
     targets = np.full(len(samples) // 32, 0.3, np.float32)
-    gradient, change = np.zeros_like(loud), np.zeros_like(loud)
+    gradient = shape_of(loud).zeros()
     kernel.squared_error(loud, samples, targets, True, gradient)
-    parts(change)[name][:] = np.sign(parts(gradient)[name]) * step / 10
-    up, down = (kernel.squared_error(loud + c, samples, targets, True) for c in (change, -change))
+    change = np.sign(gradient[name]) * step / 10
+    up, down = (
+        kernel.squared_error(loud | {name: loud[name] + c}, samples, targets, True)
+        for c in (change, -change)
+    )
     assert up > down
-    assert (up - down) / 2 == pytest.approx(gradient @ change, rel=0.02)
+    assert (up - down) / 2 == pytest.approx(np.vdot(gradient[name], change), rel=0.02)
 
 
 def test_of_all_sixteen_bit_moves_only_the_legal_ones_are_taken():

@@ -5,12 +5,13 @@ from tenfold import FileFormatError
 from tenfold.chess import Position, analyze, evaluate
 from tenfold.chess.engine.network import (
     SHIPPED,
+    Shape,
     handwritten_parameters,
     load_parameters,
-    parts,
     save_parameters,
+    shape_of,
 )
-from tenfold.chess.training import fitting
+from tenfold.chess.training import fitting, growth
 from tenfold.chess.training.selfplay import SelfPlay
 
 
@@ -22,25 +23,27 @@ def test_a_run_that_is_taken_up_again_ends_as_an_unbroken_one(tenfold, tmp_path)
 
     whole, _, (rest,) = train("whole", 2, 1), train("broken", 1, 2), train("broken", 2, 2)
     assert rest["round"] == 2
-    assert np.array_equal(load_parameters(rest["network"]), load_parameters(whole[1]["network"]))
-    assert not np.array_equal(load_parameters(rest["network"]), load_parameters())
+    np.testing.assert_equal(load_parameters(rest["network"]), load_parameters(whole[1]["network"]))
+    assert not np.array_equal(
+        load_parameters(rest["network"])["biases"], load_parameters()["biases"]
+    )
     assert analyze(Position.start(), depth=3, network=tmp_path / "broken/network.npz").moves
 
 
 def test_fitting_mends_a_wrong_weight_and_teaches_a_new_network():
     samples = SelfPlay(handwritten_parameters(), 30)((20, 0))["samples"]
-    start, recipe = fitting.with_new_network(handwritten_parameters(), 0), fitting.Recipe()
-    parts(start)["terms"][1] = 0  # the knight's worth
+    start, recipe = growth.with_new_network(handwritten_parameters(), 0), fitting.Recipe()
+    start["terms"][1] = 0  # the knight's worth
     fitted, _ = fitting.fit(start, [samples] * 50, 50, len(samples), recipe)
-    assert parts(fitted)["terms"][1].min() > 0
+    assert fitted["terms"][1].min() > 0
     errors = [fitting.mean_error(each, [samples], recipe) for each in (start, fitted)]
     assert errors[1] < errors[0] / 2
 
 
 def test_a_wider_network_searches_alike_wherever_its_units_lie(tmp_path):
-    wide = fitting.widened(load_parameters(), len(parts(load_parameters())["biases"]) + 256)
+    wide = growth.grown(load_parameters(), Shape(shape_of(load_parameters()).width + 256, 4))
     for name in ("inputs", "biases", "outputs"):
-        parts(wide)[name][:] = np.roll(parts(wide)[name], 192, axis=-1)
+        wide[name][:] = np.roll(wide[name], 192, axis=-1)
     save_parameters(tmp_path / "wide.npz", wide)
     opened = Position.start().play("e4")
     assert evaluate([opened], network=tmp_path / "wide.npz") == evaluate([opened])
@@ -49,6 +52,26 @@ def test_a_wider_network_searches_alike_wherever_its_units_lie(tmp_path):
     samples, recipe = SelfPlay(wide, 30)((1, 0))["samples"], fitting.Recipe()
     errors = [fitting.mean_error(each, [samples], recipe) for each in (wide, load_parameters())]
     assert errors[0] == pytest.approx(errors[1], rel=1e-3)
+
+
+def test_more_stages_leave_the_evaluation_as_it_was():
+    few = growth.with_new_network(handwritten_parameters(), 0)
+    few["outputs"][1] *= -3
+    samples, recipe = SelfPlay(few, 30)((2, 0))["samples"], fitting.Recipe()
+    many = growth.grown(few, Shape(stages=9))
+    assert shape_of(many).stages == 9
+    errors = [fitting.mean_error(each, [samples], recipe) for each in (few, many)]
+    assert errors[0] == pytest.approx(errors[1], rel=1e-4)
+
+
+def test_a_run_can_add_zones_and_stages_and_drop_the_terms(tenfold, tmp_path):
+    small = ("--rounds", 1, "--games", 10, "--nodes", 10, "--match-games", 0, "--json")
+    shape = ("--king-zones", "--stages", 13, "--drop-terms")
+    (report,) = tenfold("train", "chess", "--folder", tmp_path, *small, *shape).lines
+    trained = load_parameters(report["network"])
+    assert shape_of(trained)[1:] == (4, 13)
+    assert not np.array_equal(*trained["inputs"][:2])
+    assert np.flatnonzero(trained["terms"].any(1)).tolist() == [0, 1, 2, 3, 4]
 
 
 def test_a_damaged_network_is_refused(tmp_path):
