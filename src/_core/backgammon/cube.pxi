@@ -111,7 +111,7 @@ cdef float value_without_double(
     cdef int other = 1 - seat, level = cube // 3
     cdef float chance = chances.of[WIN], low = 0, high = 1
     cdef float per_win = 1 / max(chance, <float>1e-9), per_loss = 1 / max(1 - chance, <float>1e-9)
-    cdef float win, loss, dead, live, low_value, high_value
+    cdef float win, loss, dead, live, usual, low_value, high_value
     cdef GammonRates rates
     rates.gammons[seat] = chances.of[WIN_GAMMON] * per_win
     rates.backgammons[seat] = chances.of[WIN_BACKGAMMON] * per_win
@@ -133,9 +133,15 @@ cdef float value_without_double(
         live = between(chance, high, high_value, 1, win)
     else:
         live = between(chance, low, low_value, high, high_value)
-    if level >= payoffs.sure_level:
-        efficiency = SURE_EFFICIENCY
-    return dead + efficiency * (live - dead)
+    usual = dead + efficiency * (live - dead)
+    if level < payoffs.sure_level:
+        return usual
+    # Cashing is then as good as sure, but playing on for a gammon is as risky as ever.
+    if chance < low:
+        return min(usual, dead + SURE_EFFICIENCY * (low_value - dead))
+    if chance > high:
+        return max(usual, dead + SURE_EFFICIENCY * (high_value - dead))
+    return dead + SURE_EFFICIENCY * (live - dead)
 
 
 cdef inline float dead_value(

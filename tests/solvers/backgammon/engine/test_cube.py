@@ -48,6 +48,16 @@ def test_the_trailer_doubles_at_once_after_the_crawford_game():
     assert engine.cube_decision(START, Stakes(away=(3, 1)), 1).action == "double_take"
 
 
+@pytest.mark.parametrize("depth", [0, 1, 2])
+def test_a_small_edge_after_the_crawford_game_is_a_free_drop_and_not_too_good(depth):
+    assert engine.cube_decision(START, Stakes(away=(2, 1)), depth).action == "double_pass"
+
+
+def test_a_likely_gammon_after_the_crawford_game_is_too_good():
+    board = board_of(CLOSED_BOARD | {8: 3}, {25: 3, 6: 4, 5: 4, 4: 4})
+    assert engine.cube_decision(board, Stakes(away=(2, 1)), 1).action == "too_good"
+
+
 def test_at_double_match_point_only_winning_counts():
     value, probs, _ = engine.evaluate(START, Stakes(away=(1, 1)), 1)
     assert value == approx(2 * probs[0] - 1, abs=1e-6)
