@@ -1,9 +1,10 @@
 """How well the chess engine plays: test suites, and matches against other engines.
 
-    python -m benchmarks.chess_strength [mates] [tactics] [glaurung] [ethereal] [--games 200]
+    python -m benchmarks.chess_strength [mates] [tactics] [ethereal] [stockfish] [--games 200]
+    python -m benchmarks.chess_strength --against OTHER/bin/tenfold-uci --games 400
 
-These go by the wall clock, so run them on a quiet machine. In full, a match takes about 50
-minutes of one core, and the tactics take 5.
+These go by the wall clock, so run them on a quiet machine. 200 games take about 40 minutes of one
+core, and the tactics take 5.
 """
 
 import argparse
@@ -14,8 +15,8 @@ from tenfold import chess, load_game
 from tenfold.chess.fen import read_operations
 from tenfold.toolkit.matches.match import run_match
 
-PEERS = {"glaurung": "glaurung", "ethereal": "ethereal-chess"}
-CLOCK = (5.0, 0.05)
+PEERS = {"glaurung": "glaurung", "ethereal": "ethereal-chess", "stockfish": "stockfish"}
+CLOCK = (4.0, 0.04)
 HASH = 16
 
 
@@ -51,27 +52,30 @@ def tactics(seconds: float | None, nodes: int | None) -> str:
     )
 
 
-def match(peer: str, games: int, threads: int) -> str:
+def match(program: str, games: int, threads: int) -> str:
     result = run_match(
         load_game("chess"),
         f"engine:hash={HASH}",
-        f"uci:path={find_program(PEERS[peer])},hash={HASH}",
+        f"uci:path={find_program(program)},hash={HASH}",
         games=games,
         openings=data_file("chess/openings.epd").read_text().splitlines(),
         clock=CLOCK,
         threads=threads,
     )
     low, high = result.score_interval
+    rating = "no rating" if result.elo is None else f"{result.elo:+.0f} Elo"
     return (
-        f"{peer}: +{result.wins} ={result.draws} -{result.losses}, {result.score:.1%} "
-        f"({low:.1%} to {high:.1%}); forfeits, ours: {dict(result.forfeits[0]) or 'none'}, "
+        f"{program}: +{result.wins} ={result.draws} -{result.losses}, {result.score:.1%} "
+        f"({low:.1%} to {high:.1%}), {rating}; "
+        f"forfeits, ours: {dict(result.forfeits[0]) or 'none'}, "
         f"its: {dict(result.forfeits[1]) or 'none'}"
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.chess_strength")
-    parser.add_argument("parts", nargs="*", help="mates, tactics, glaurung, ethereal; default: all")
+    parser.add_argument("parts", nargs="*", help=f"mates, tactics, {', '.join(PEERS)}")
+    parser.add_argument("--against", metavar="PROGRAM", help="any other UCI engine, to play alone")
     parser.add_argument("--games", type=int, default=200, help="of each match")
     parser.add_argument("--threads", type=int, default=1, help="games at once")
     parser.add_argument("--nodes", type=int, help="for each tactic, in place of one second")
@@ -79,8 +83,12 @@ def main() -> None:
     parts = {
         "mates": mates,
         "tactics": lambda: tactics(None if given.nodes else 1.0, given.nodes),
-        **{peer: lambda peer=peer: match(peer, given.games, given.threads) for peer in PEERS},
+        **{
+            peer: lambda peer=peer: match(PEERS[peer], given.games, given.threads) for peer in PEERS
+        },
     }
+    if given.against:
+        parts = {"against": lambda: match(given.against, given.games, given.threads)}
     if unknown := set(given.parts) - set(parts):
         parser.error(f"there is no part {min(unknown)}")
     for name in given.parts or parts:

@@ -10,6 +10,7 @@ from tenfold.chess.analysis import Analysis, analyze
 from tenfold.chess.editor import Editor
 from tenfold.chess.engine import scores
 from tenfold.chess.engine.margins import SEARCH_MARGINS
+from tenfold.chess.engine.strength import strength_at
 from tenfold.chess.handling import Hands
 from tenfold.chess.narration import Words
 from tenfold.chess.position import RULES, Position
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 _OPENING_PLIES = 8
 # An opening takes any of the best few moves that is within this many pawns of the best.
 _OPENING_SLACK = 0.4
+_LEVEL_RATINGS = {"level1": 600, "level2": 1100, "level3": 1600, "level4": 2200}
 BENCH_DEPTH = 15
 _BENCH_GAMES = (
     "",
@@ -48,10 +50,7 @@ class Chess(
         Option("start", None, "Begin from this Chess960 start, 0 to 959.", bounds=(0, 959)),
     )
     levels = (
-        Level(Limits(depth=1), slips=0.4),
-        Level(Limits(depth=2), slips=0.1),
-        Level(Limits(nodes=1_000)),
-        Level(Limits(nodes=20_000)),
+        *(Level(Limits(nodes=strength_at(elo).nodes)) for elo in _LEVEL_RATINGS.values()),
         Level(Limits(time=1.0)),
     )
     other_players: ClassVar[Mapping[str, str]] = {
@@ -132,6 +131,9 @@ class Chess(
         return timed(f"search to depth {depth}", "nodes", lambda: sum(s.nodes for s in searches))
 
     def own_player(self, spec: PlayerSpec) -> Player[Position] | None:
+        if spec.name in _LEVEL_RATINGS:
+            spec.allow()
+            spec = PlayerSpec("engine", {"elo": str(_LEVEL_RATINGS[spec.name])})
         if spec.name in ("engine", "network"):
             return self.tuned_player(spec, usual_values(self.margins()))
         if spec.name == "uci":

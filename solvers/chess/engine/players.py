@@ -1,17 +1,27 @@
 """Our engine as a player that keeps its memory through a game, and manages a clock."""
 
+from dataclasses import replace
 from random import Random
 
 from tenfold.chess.analysis import fitting_hash
 from tenfold.chess.engine.search import DEFAULT_HASH, Engine, Goal
+from tenfold.chess.engine.strength import STRONGEST, WEAKEST, Strength, strength_at
 from tenfold.chess.position import Position
 from tenfold.errors import InputError
 from tenfold.toolkit.players.time_manager import Budget, TimeManager, clock_budget
 from tenfold.toolkit.protocol.limits import Limits
 from tenfold.toolkit.protocol.margins import Margins
 from tenfold.toolkit.protocol.player import Clock, Player, PlayerSpec
+from tenfold.toolkit.system.ranges import check_range
 
-_SEARCH_SETTINGS = ("depth", "time", "nodes", "hash", "threads")
+_SEARCH_SETTINGS = ("depth", "time", "nodes", "hash", "threads", "elo")
+
+
+def _strength_of(spec: PlayerSpec) -> Strength | None:
+    if (elo := spec.number("elo")) is None:
+        return None
+    check_range("elo", round(elo), WEAKEST, STRONGEST)
+    return strength_at(round(elo))
 
 
 class SearchingPlayer(Player[Position]):
@@ -22,6 +32,10 @@ class SearchingPlayer(Player[Position]):
         if spec.name == "network" and "path" not in spec.settings:
             raise InputError("name the file, as in network:path=training/network-0001.npz")
         self._limits, self._without_clock = spec.limits(Limits()), without_clock
+        self._strength = _strength_of(spec)
+        if self._strength:
+            nodes = min(self._limits.nodes or self._strength.nodes, self._strength.nodes)
+            self._limits = replace(self._limits, nodes=nodes)
         megabytes, threads = spec.number("hash"), spec.number("threads")
         if megabytes is None:
             megabytes = min(4 * fitting_hash(self._limits), DEFAULT_HASH)
@@ -47,5 +61,8 @@ class SearchingPlayer(Player[Position]):
             )
             budget = Budget(usual, min(filter(None, (most, limits.time))))
         goal = Goal(depth=limits.depth, nodes=limits.nodes)
+        if self._strength:
+            goal = self._strength.weakened(goal)
         found = self._engine.search(position, goal, TimeManager(self._margins).begin(budget))
-        return position._state.name(found.lines[0].moves[0])
+        line = self._strength.choice(found, random) if self._strength else found.lines[0]
+        return position._state.name(line.moves[0])

@@ -9,9 +9,9 @@ from random import Random
 from typing import Any
 
 from tenfold import __version__
-from tenfold.chess.engine import strength
 from tenfold.chess.engine.scores import mate_in, wins_draws_losses
 from tenfold.chess.engine.search import Engine, Finding, Line
+from tenfold.chess.engine.strength import strength_at
 from tenfold.chess.fen import castles_as_usual
 from tenfold.chess.notation import uci_name
 from tenfold.chess.position import Position
@@ -207,9 +207,9 @@ class Session:
         assert self._engine is not None
         goal, report = task.go.goal, partial(self._report, task, position)
         if self._options["UCI_LimitStrength"]:
-            elo = self._options["UCI_Elo"]
-            found = self._engine.search(position, strength.weakened(goal, elo), task.timer, report)
-            return strength.misjudged_best(found.lines, elo, Random())
+            strength = strength_at(self._options["UCI_Elo"])
+            found = self._engine.search(position, strength.weakened(goal), task.timer, report)
+            return strength.choice(found, Random())
         if goal.mate and goal.mate <= _LONGEST_PROVED_MATE and not goal.moves and not goal.nodes:
             if proved := _proved_mate(position, goal.mate, task.timer):
                 report(proved)

@@ -1,11 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from random import Random
 
 import pytest
 
-from tenfold import FileFormatError, InputError
+from tenfold import FileFormatError, InputError, run_match
 from tenfold.chess import Position, analyze, solve
 from tenfold.chess.engine.search import Engine, Goal
+from tenfold.chess.engine.strength import STRONGEST, WEAKEST, strength_at
 from tenfold.chess.game import GAME
 from tenfold.toolkit.players.standard import make_player
 from tenfold.toolkit.players.time_manager import TimeManager, clock_budget
@@ -210,3 +212,21 @@ def test_moves_that_no_time_was_left_for_still_have_their_own_values():
     values = [ranked.value for ranked in analyze(crowded, nodes=1, top=0).moves]
     assert values == sorted(values, reverse=True)
     assert values.count(0) < len(values) / 4
+
+
+def test_a_weak_player_errs_by_judgement_and_so_never_misses_a_mate_in_one():
+    player = make_player(GAME, PlayerSpec("level1"))
+    mate = Position.parse("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")
+    assert {player.choose(mate, Random(seed)) for seed in range(40)} == {"Ra8#"}
+    assert len({player.choose(Position.start(), Random(seed)) for seed in range(40)}) > 8
+
+
+def test_a_higher_rating_wins():
+    assert run_match(GAME, "engine:elo=1400", "engine:elo=600", games=8, threads=1).score > 0.8
+
+
+def test_the_settings_rise_steadily_with_the_rating():
+    ladder = [strength_at(elo) for elo in range(WEAKEST, STRONGEST + 1, 50)]
+    assert all(a.nodes <= b.nodes and a.error > b.error for a, b in pairwise(ladder))
+    with pytest.raises(InputError, match="600"):
+        make_player(GAME, PlayerSpec.parse("engine:elo=100"))
