@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport abs
 
-from tenfold._core.bits cimport HAS_BIT_GATHER, gather_bits, scatter_bits, swap_bytes
+from tenfold._core.bits cimport HAS_BIT_GATHER, gather_bits, scatter_bits
 from tenfold._core.chess.squares cimport (
     BACK_RANKS, BISHOP, FILE_A, FILE_H, KNIGHT, RANK_1, ROOK, Squares, bit, file_of
 )
@@ -22,30 +22,36 @@ cdef Squares DIAGONALS[64][2]
 cdef Squares BETWEEN[64][64]
 cdef Squares LINE_THROUGH[64][64]
 cdef uint8_t DISTANCE[64][64]
-cdef uint8_t RANK_ATTACKS[64][8]
+# By a slider's place in its line, and the line's six inner squares: the files that it attacks, and
+# the squares that it attacks on the a-file.
+cdef Squares ACROSS[8][64]
+cdef Squares UP_AND_DOWN[8][64]
 cdef Slider BISHOPS[64]
 cdef Slider ROOKS[64]
 cdef uint16_t SLIDER_ATTACKS[5248 + 102400]
 
 
-cdef inline Squares slide(int square, Squares occupied, Squares line) noexcept nogil:
-    """Attacks along a file or diagonal that leaves `square` out (hyperbola quintessence)."""
-    cdef Squares up = occupied & line
-    cdef Squares down = swap_bytes(up) - bit(square ^ 56)
-    return ((up - bit(square)) ^ swap_bytes(down)) & line
+cdef inline int file_index(Squares first_file) noexcept nogil:
+    """Gather the six inner squares of the a-file, by a product with the diagonal c2 to h7."""
+    return first_file * 0x0080402010080400ULL >> 58
 
 
 cdef inline Squares slide_diagonally(int square, Squares occupied) noexcept nogil:
+    """A product with the b-file gathers a diagonal into one rank (kindergarten bitboards)."""
+    cdef const Squares *across = ACROSS[square & 7]
+    cdef Squares falling = DIAGONALS[square][0], rising = DIAGONALS[square][1]
     return (
-        slide(square, occupied, DIAGONALS[square][0])
-        | slide(square, occupied, DIAGONALS[square][1])
+        across[(occupied & falling) * (FILE_A << 1) >> 58] & falling
+        | across[(occupied & rising) * (FILE_A << 1) >> 58] & rising
     )
 
 
 cdef inline Squares slide_straight(int square, Squares occupied) noexcept nogil:
-    cdef int first = square & 56
-    cdef Squares along_rank = RANK_ATTACKS[occupied >> (first + 1) & 63][square & 7]
-    return along_rank << first | slide(square, occupied, file_of(square) ^ bit(square))
+    cdef int first = square & 56, file = square & 7
+    return (
+        ACROSS[file][occupied >> (first + 1) & 63] & RANK_1 << first
+        | UP_AND_DOWN[square >> 3][file_index(occupied >> file & FILE_A)] << file
+    )
 
 
 cdef inline Squares look_along(const Slider *slider, Squares rays, Squares occupied) noexcept nogil:
@@ -91,12 +97,17 @@ cdef void fill_steps(int source, int target) noexcept:
         ROOK_RAYS[source] |= bit(target)
 
 
-cdef void fill_rank_attacks(int inner_blockers, int file) noexcept:
+cdef void fill_slides(int inner_blockers, int place) noexcept:
+    """Fill in what a slider attacks from one of a line's eight places."""
+    cdef Squares first_file = 0
     cdef int step, target
+    for target in range(1, 7):
+        first_file |= <Squares>(inner_blockers >> (target - 1) & 1) << 8 * target
     for step in range(-1, 2, 2):
-        target = file + step
+        target = place + step
         while 0 <= target < 8:
-            RANK_ATTACKS[inner_blockers][file] |= 1 << target
+            ACROSS[place][inner_blockers] |= file_of(target)
+            UP_AND_DOWN[place][file_index(first_file)] |= bit(8 * target)
             if inner_blockers << 1 & 1 << target:
                 break
             target += step
@@ -136,7 +147,7 @@ cdef void fill_attack_tables() noexcept:
     for index in range(64 * 64):
         fill_steps(index >> 6, index & 63)
     for index in range(64 * 8):
-        fill_rank_attacks(index >> 3, index & 7)
+        fill_slides(index >> 3, index & 7)
     for index in range(64 * 64):
         fill_lines(index >> 6, index & 63)
     if HAS_BIT_GATHER:
