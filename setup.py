@@ -7,24 +7,29 @@ AddressSanitizer, UBSan and Cython's bounds checks; with TENFOLD_SIMD, just that
 """
 
 import contextlib
+import gc
 import hashlib
 import os
 import re
+import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 import sysconfig
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
-from setuptools.errors import CompileError
+from setuptools.errors import CompileError, PlatformError
 
 FOLDERS = {"tenfold": "solvers", "tenfold._core": "src/_core", "tenfold.cli": "cli"}
 CORE = Path(FOLDERS["tenfold._core"])
-TREE = Path("build/tree")
+RUNTIME = CORE / "runtime.pyx"
+WINDOWS = sys.platform == "win32"
+TREE = Path("build/copied-tree" if WINDOWS else "build/tree")
 SANITIZE = os.environ.get("TENFOLD_SANITIZE") == "1"
 GENERATED = Path("build/sanitized-c" if SANITIZE else "build/c")
 
@@ -34,6 +39,8 @@ AVX2 = ["-mavx2", "-mfma", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 COMPILE = ["-Og", "-g1", *SANITIZERS] if SANITIZE else ["-O3", "-g0", "-fno-math-errno"]
+# For the portable path beside this CPU's own: it runs only if forced, or on another machine.
+SPARE = [] if SANITIZE else ["-O1", "-ftree-vectorize"]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": SANITIZE,
@@ -42,12 +49,17 @@ DIRECTIVES = {
     "cdivision": True,
     "binding": False,
     "auto_pickle": False,
+    "emit_code_comments": False,
 }
+
+
+def windows_toolchain():
+    return runpy.run_path(str(Path(__file__).with_name("setup_windows.py")))["Toolchain"]()
 
 
 def target_paths(target: str) -> dict[str, list[str]]:
     """Return the compiler flags of each vector path of a platform or of ARCHFLAGS, worst first."""
-    has_x86 = bool(re.search("x86_64|universal", target))
+    has_x86 = bool(re.search("x86_64|amd64|universal", target))
     has_arm = bool(re.search("aarch64|arm64|universal2", target))
     paths = {"portable": ["-DTENFOLD_PORTABLE"]}
     if has_x86:
@@ -61,10 +73,11 @@ def target_paths(target: str) -> dict[str, list[str]]:
 def best_path() -> str | None:
     """Ask the compiler what this CPU runs. Return None if it cannot tell."""
     compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
-    asked = [*compiler, "-march=native", "-dM", "-E", "-"]
     try:
+        compiler = windows_toolchain().compiler if WINDOWS else compiler
+        asked = [*compiler, "-march=native", "-dM", "-E", "-"]
         macros = subprocess.run(asked, input="", capture_output=True, text=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
+    except (OSError, PlatformError, subprocess.CalledProcessError):
         return None
     for name, flags in (("avx512", AVX512), ("avx2", AVX2)):
         if all(f"__{flag.removeprefix('-m').upper()}__ " in macros for flag in flags):
@@ -79,13 +92,18 @@ def vector_paths() -> dict[str, list[str]]:
     by_pip = "PIP_BUILD_TRACKER" in os.environ and "CIBUILDWHEEL" not in os.environ
     wanted = os.environ.get("TENFOLD_PATHS") or ("best" if by_pip else "all")
     if wanted == "best" and (best := best_path()) in paths:
-        return {name: paths[name] for name in ("portable", best)}
+        return {"portable": [*paths["portable"], *SPARE], best: paths[best]}
     return paths
 
 
 def lay_link_tree() -> None:
     """Show the three source folders as one `tenfold`, for Cython and mypy."""
     package = TREE / "tenfold"
+    if WINDOWS:  # where making a link takes a privilege, so Cython gets a copy of its part
+        shutil.rmtree(package, ignore_errors=True)
+        shutil.copytree(CORE, package / "_core", ignore=shutil.ignore_patterns("*.pyd", "*.so"))
+        (package / "__init__.py").touch()
+        return
     package.mkdir(parents=True, exist_ok=True)
     for link in package.iterdir():
         if not link.exists():
@@ -112,7 +130,9 @@ def extensions() -> list[Extension]:
     found, paths = [], vector_paths()
     for source in sorted(CORE.rglob("*.pyx")):
         variants: dict[str, list[str]] = {"": []}
-        if VECTOR_MARK in source.read_text(encoding="utf-8"):
+        if source == RUNTIME and not SANITIZE:
+            variants = {"": ["-O2"]}
+        elif VECTOR_MARK in source.read_text(encoding="utf-8"):
             variants = {f"_{path}": flags for path, flags in paths.items()}
         found += [
             Extension(
@@ -136,12 +156,49 @@ def digest(source: Path, *more: object) -> str:
         for path in {*CORE.iterdir(), *source.parent.iterdir()}
         if path.suffix in (".pxd", ".pxi", ".h") or path == source
     )
-    made_from = repr((__version__, DIRECTIVES, [path.read_bytes() for path in files], more))
+    made_from = repr(
+        (__version__, DIRECTIVES, RUNTIME.name, [path.read_bytes() for path in files], more)
+    )
     return hashlib.sha256(made_from.encode()).hexdigest()
 
 
 def is_current(product: Path, stamp: Path, wanted: str) -> bool:
     return product.exists() and stamp.exists() and stamp.read_text() == wanted
+
+
+def translated(source: Path) -> Path:
+    """Return a kernel's C file. Cython runs in this process: its start costs more than a kernel."""
+    code = GENERATED / source.relative_to(CORE).with_suffix(".c")
+    stamp, wanted = code.with_suffix(".stamp"), digest(source)
+    if is_current(code, stamp, wanted):
+        return code
+    from Cython.Build.SharedModule import generate_shared_module
+    from Cython.Compiler.Main import CompilationOptions, compile_single, default_options
+
+    code.parent.mkdir(parents=True, exist_ok=True)
+    stamp.unlink(missing_ok=True)
+    options = CompilationOptions(
+        default_options, include_path=[str(TREE)], compiler_directives=dict(DIRECTIVES)
+    )
+    if source == RUNTIME:
+        options.shared_c_file_path, options.module_name = str(code), module_name(RUNTIME)
+        failed, _ = generate_shared_module(options)
+    else:
+        options.output_file, options.shared_utility_qualified_name = str(code), module_name(RUNTIME)
+        in_tree = TREE / "tenfold/_core" / source.relative_to(CORE)
+        failed = compile_single(str(in_tree), options, module_name(source)).num_errors
+    if failed:
+        raise CompileError(f"Cython cannot translate {source}")
+    stamp.write_text(wanted)
+    return code
+
+
+def renamed(code: Path, name: str) -> Path:
+    """Return a C file that is `code` under another module name."""
+    wrapper = code.with_stem(name)
+    if not wrapper.exists():
+        wrapper.write_text(f'#define PyInit_{code.stem} PyInit_{name}\n#include "{code.name}"\n')
+    return wrapper
 
 
 class BuildLibrary(build_py):
@@ -157,59 +214,47 @@ class BuildLibrary(build_py):
 
 
 class BuildKernels(build_ext):
-    """Translates each kernel once, builds on every core, and keeps what is still current."""
+    """Translates each kernel once, compiles on every core, and keeps what is still current."""
 
     def build_extensions(self) -> None:
-        self.parallel, self.force = self.parallel or os.cpu_count(), True
-        self._translating = {each.sources[0]: threading.Lock() for each in self.extensions}
-        # Each kernel's first path, largest first; so no core waits for another's translation.
-        self.extensions.sort(key=self._turn)
-        super().build_extensions()
+        self.force = True
+        gc.disable()  # Cython would spend a third of its time on looking for garbage
+        if WINDOWS:
+            self._toolchain = windows_toolchain()
+            self._toolchain.make_import_libraries(Path(self.build_temp))
+        pool, jobs = ThreadPoolExecutor(self.parallel or os.cpu_count()), []
+        try:
+            for extension in sorted(self.extensions, key=self._size, reverse=True):
+                source = Path(extension.sources[0])
+                stamp = Path(self.build_temp, f"{extension.name}.stamp")
+                compiler = getattr(self.compiler, "compiler_so", None)
+                wanted = digest(source, compiler, extension.extra_compile_args)
+                if not is_current(Path(self.get_ext_fullpath(extension.name)), stamp, wanted):
+                    stamp.unlink(missing_ok=True)
+                    name = extension.name.rpartition(".")[2]
+                    extension.sources = [str(renamed(translated(source), name))]
+                    jobs.append(pool.submit(self._compile, extension, stamp, wanted))
+            for job in jobs:
+                job.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     @staticmethod
-    def _turn(extension: Extension) -> tuple[bool, int]:
-        folder = Path(extension.sources[0]).parent
-        size = sum(path.stat().st_size for path in folder.glob("*.p[xy][dix]"))
-        return extension.name.endswith("portable"), -size
+    def _size(extension: Extension) -> float:
+        """The largest go first, so that the cores finish together."""
+        source = Path(extension.sources[0])
+        if source == RUNTIME:  # quick to translate and slow to compile, so no core starts idle
+            return float("inf")
+        files = [source] if source.parent == CORE else source.parent.glob("*.p[xy][dix]")
+        return sum(path.stat().st_size for path in files)
 
-    def build_extension(self, extension: Extension) -> None:
-        source, product = Path(extension.sources[0]), Path(self.get_ext_fullpath(extension.name))
-        stamp = Path(self.build_temp, f"{extension.name}.stamp")
-        wanted = digest(source, self.compiler.compiler_so, extension.extra_compile_args)
-        if is_current(product, stamp, wanted):
-            return
-        stamp.unlink(missing_ok=True)
-        with self._translating[extension.sources[0]]:
-            code = self.translated(source)
-        extension.sources = [str(self.renamed(code, extension.name.rpartition(".")[2]))]
-        super().build_extension(extension)
+    def _compile(self, extension: Extension, stamp: Path, wanted: str) -> None:
+        if WINDOWS:
+            product = Path(self.get_ext_fullpath(extension.name))
+            self._toolchain.build(extension, product, Path(self.build_temp))
+        else:
+            self.build_extension(extension)
         stamp.write_text(wanted)
-
-    @staticmethod
-    def translated(source: Path) -> Path:
-        code = GENERATED / source.relative_to(CORE).with_suffix(".c")
-        stamp, wanted = code.with_suffix(".stamp"), digest(source)
-        if not is_current(code, stamp, wanted):
-            code.parent.mkdir(parents=True, exist_ok=True)
-            stamp.unlink(missing_ok=True)
-            # A process of its own, since Cython is Python and would hold the GIL.
-            command = [sys.executable, "-m", "cython", "-I", TREE, "-o", code]
-            command += ["--module-name", module_name(source)]
-            command += [f"-X{name}={value}" for name, value in DIRECTIVES.items()]
-            if subprocess.call([*command, TREE / "tenfold/_core" / source.relative_to(CORE)]):
-                raise CompileError(f"Cython cannot translate {source}")
-            stamp.write_text(wanted)
-        return code
-
-    @staticmethod
-    def renamed(code: Path, name: str) -> Path:
-        """Return a C file that is `code` under another module name."""
-        wrapper = code.with_stem(name)
-        if not wrapper.exists():
-            wrapper.write_text(
-                f'#define PyInit_{code.stem} PyInit_{name}\n#include "{code.name}"\n'
-            )
-        return wrapper
 
 
 if __name__ == "__main__":

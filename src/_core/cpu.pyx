@@ -2,7 +2,23 @@
 
 cdef extern from *:
     """
-    #if defined(__x86_64__)
+    #if defined(__x86_64__) && defined(_WIN32)
+    /* __builtin_cpu_supports needs a library that the Windows build does without. */
+    #include <cpuid.h>
+    enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xE6 };
+
+    static int supports(unsigned extended, unsigned saved_by_the_system) {
+        const unsigned basic = bit_OSXSAVE | bit_AVX | bit_FMA | bit_POPCNT;
+        unsigned a, b, c, d;
+        if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic) return 0;
+        if (!__get_cpuid_count(7, 0, &a, &b, &c, &d) || (b & extended) != extended) return 0;
+        __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+        return (a & saved_by_the_system) == saved_by_the_system;
+    }
+    #define has_avx2() supports(bit_AVX2 | bit_BMI | bit_BMI2, SAVES_YMM)
+    #define has_avx512() (has_avx2() \\
+        && supports(bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL, SAVES_ZMM))
+    #elif defined(__x86_64__)
     #define has_avx2() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") \\
         && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") \\
         && __builtin_cpu_supports("popcnt"))

@@ -1,10 +1,27 @@
-from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+cdef extern from * nogil:
+    """
+    #ifdef _WIN32
+    /* Not windows.h, whose macros take names that the kernels use. */
+    __declspec(dllimport) int QueryPerformanceCounter(long long *);
+    __declspec(dllimport) int QueryPerformanceFrequency(long long *);
 
+    static inline double monotonic_seconds(void) {
+        long long ticks, ticks_a_second;
+        QueryPerformanceCounter(&ticks);
+        QueryPerformanceFrequency(&ticks_a_second);
+        return (double)ticks / ticks_a_second;
+    }
+    #else
+    #include <time.h>
 
-cdef inline double now() noexcept nogil:
-    cdef timespec time
-    clock_gettime(CLOCK_MONOTONIC, &time)
-    return time.tv_sec + 1e-9 * time.tv_nsec
+    static inline double monotonic_seconds(void) {
+        struct timespec time;
+        clock_gettime(CLOCK_MONOTONIC, &time);
+        return time.tv_sec + 1e-9 * time.tv_nsec;
+    }
+    #endif
+    """
+    double now "monotonic_seconds"()
 
 
 cdef class Deadline:
