@@ -1,5 +1,6 @@
 """The entry points. Commands and games are imported only when they are run."""
 
+import errno
 import gc
 import os
 import signal
@@ -15,7 +16,12 @@ from tenfold.cli.dispatch import GameGroup
 from tenfold.cli.overview import GAME_COMMANDS, OTHER_COMMANDS, help_text
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE, TERMINATED = 2, 130, 141, 143
-_CONTEXT = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+_CONTEXT = {
+    "help_option_names": ["-h", "--help"],
+    "max_content_width": 100,
+    # Click would take a joker `*` or a hidden tile `?` for a pattern of file names.
+    "windows_expand_args": False,
+}
 
 
 class _Commands(click.Group):
@@ -60,8 +66,13 @@ def run(command: click.Command, arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python would fail again when it flushes the output at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        return CLOSED_PIPE if isinstance(error, BrokenPipeError) else _fail(str(error))
+        return CLOSED_PIPE if _is_closed_pipe(error) else _fail(str(error))
     return status if isinstance(status, int) else 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _fail(message: str) -> int:
@@ -76,8 +87,11 @@ def _start(command: click.Command) -> NoReturn:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(errors="replace")
+    # Windows would write to a file or a pipe in a code page that lacks our boards' characters.
+    encoding = "utf-8" if sys.platform == "win32" and not os.getenv("PYTHONIOENCODING") else None
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(encoding=encoding, errors=errors)
     terminated = False
 
     def terminate(number: int, frame: object) -> None:
@@ -86,6 +100,8 @@ def _start(command: click.Command) -> NoReturn:
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGTERM, terminate)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, terminate)
     status = run(command)
     # Python would search every module for garbage as it ends: a sixth of a short run.
     gc.freeze()

@@ -43,8 +43,9 @@ _session_flags = flags.together(
 
 
 def _games_folder() -> Path:
-    chosen = os.environ.get("TENFOLD_GAMES")
-    return Path(chosen).expanduser() if chosen else user_data_path("tenfold") / "games"
+    if chosen := os.environ.get("TENFOLD_GAMES"):
+        return Path(chosen).expanduser()
+    return user_data_path("tenfold", appauthor=False) / "games"
 
 
 def _new_path(game: str) -> Path:

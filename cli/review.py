@@ -1,7 +1,9 @@
 """`tenfold review`."""
 
 import contextlib
+import glob
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -144,8 +146,18 @@ def _write(file: BinaryIO, text: str) -> None:
     file.write(text.encode(errors="replace"))
 
 
+def _expanded(context: object, parameter: object, paths: tuple[str, ...]) -> tuple[str, ...]:
+    """Windows' shells leave `*.pgn` and `~` to the program."""
+    if sys.platform != "win32":
+        return paths
+    found: list[str] = []
+    for path in map(os.path.expanduser, paths):
+        found += [path] if os.path.lexists(path) else sorted(glob.glob(path)) or [path]  # noqa: PTH207
+    return tuple(found)
+
+
 @click.command("review")
-@click.argument("path", metavar="FILE...", nargs=-1, required=True)
+@click.argument("path", metavar="FILE...", nargs=-1, required=True, callback=_expanded)
 @click.option("--player", metavar="NAME", help="Only this player's games and errors.")
 @click.option("--game", type=int, metavar="N", help="Only game N of each file or match.")
 @click.option("--summary", is_flag=True, help="One report over all the games.")

@@ -2,8 +2,6 @@
 
 import contextlib
 import os
-import sys
-import termios
 import textwrap
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +12,7 @@ from typing import Any
 import click
 
 from tenfold.cli.generic import moves_table
-from tenfold.cli.prompts import QuitError, TimeUpError, alarm, ask
+from tenfold.cli.prompts import QuitError, TimeUpError, ask
 from tenfold.cli.terminal import printable, wants_colour
 from tenfold.errors import InputError, StorageError, TenfoldError, quoted
 from tenfold.toolkit.matches.session import Session
@@ -189,8 +187,6 @@ class TableTalk:
         try:
             self._converse(self._name(seat), timed=True)
         except TimeUpError:
-            if sys.stdin.isatty():  # a half-typed move must not become the next turn's
-                termios.tcflush(sys.stdin, termios.TCIFLUSH)
             click.echo(f"\nTime is up: {self._session.play(penalty)}")
 
     def _show_board(self) -> None:
@@ -227,8 +223,7 @@ class TableTalk:
         while len(self._session.moves) == played and self._session.outcome is None:
             until = self._turn_ends if timed else None
             left = "" if until is None else f" [{max(0.0, until - monotonic()):.0f} s]"
-            with alarm(until):
-                typed = ask(prompt + left) or forced
+            typed = ask(prompt + left, until) or forced
             word, _, rest = typed.partition(" ")
             try:
                 if typed.lower() in _QUITS:

@@ -8,6 +8,7 @@ from tenfold.cli import flags
 from tenfold.cli.dispatch import GameGroup
 from tenfold.cli.terminal import print_json, table
 from tenfold.toolkit.protocol.registry import find_entry
+from tenfold.toolkit.system.atomic import discard
 from tenfold.toolkit.system.tables import cache_folder, stored_tables
 
 
@@ -48,7 +49,7 @@ def delete_tables(game: str | None, every_game: bool) -> None:
         raise click.UsageError("name one game, or give --all")
     paths = _tables_of(game)
     for path in paths:
-        path.unlink(missing_ok=True)
+        discard(path)
     click.echo(f"Deleted {len(paths)} tables.")
 
 

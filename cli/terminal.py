@@ -10,7 +10,12 @@ _STYLE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+    wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+    if sys.platform == "win32" and wanted:
+        from tenfold.cli.windows_console import enable_colour
+
+        return enable_colour(sys.stdout)
+    return wanted
 
 
 def print_json(value: object) -> None:

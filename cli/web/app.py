@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import mimetypes
 import socket
 from collections.abc import AsyncIterator, Callable, Collection
 from functools import partial
@@ -179,6 +180,9 @@ class _Routes:
         )
 
 
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
 class _Server(uvicorn.Server):
     def __init__(self, names: Collection[str]) -> None:
         self._routes = _Routes()
@@ -203,4 +207,7 @@ class _Server(uvicorn.Server):
 
 def serve(listener: socket.socket, names: Collection[str]) -> None:
     """Answer on `listener`, to requests for one of the host `names`, until Ctrl-C."""
+    # Windows' registry may call a script plain text, which no browser would then run.
+    for suffix, kind in _MEDIA_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     _Server(names).run([listener])

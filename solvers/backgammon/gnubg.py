@@ -2,6 +2,7 @@
 
 import contextlib
 import socket
+import sys
 import weakref
 from random import Random
 
@@ -131,7 +132,7 @@ class GnubgPlayer(Player[Position]):
         if plies is not None and plies not in range(_MOST_PLIES + 1):
             raise InputError(f"plies must be a whole number from 0 to {_MOST_PLIES}, not {plies:g}")
         self._plies = _DEFAULT_PLIES if plies is None else int(plies)
-        name = spec.settings.get("path", "gnubg")
+        name = spec.settings.get("path", "gnubg-cli" if sys.platform == "win32" else "gnubg")
         program = find_program(name)
         if program is None:
             raise EngineError(

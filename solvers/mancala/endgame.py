@@ -4,6 +4,7 @@ import contextlib
 import functools
 import math
 import mmap
+import sys
 import threading
 
 from tenfold._core.deadline import Deadline
@@ -60,7 +61,9 @@ def _large_table(rules: kernel.Rules, rules_name: str) -> kernel.Endgame:
 
 
 def _fill(table: kernel.Endgame, pits: int, seeds: int) -> memoryview:
-    pages = mmap.mmap(-1, table.size, mmap.MAP_PRIVATE)
+    # Linux gives huge pages only to private memory.
+    access = mmap.ACCESS_WRITE if sys.platform == "win32" else mmap.ACCESS_COPY
+    pages = mmap.mmap(-1, table.size, access=access)
     if hasattr(mmap, "MADV_HUGEPAGE"):
         with contextlib.suppress(OSError):
             pages.madvise(mmap.MADV_HUGEPAGE)

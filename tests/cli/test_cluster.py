@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import signal
 import time
 
 import numpy as np
@@ -59,7 +58,7 @@ def test_a_killed_worker_loses_no_unit(cluster, tmp_path):
     def square_or_die(number):
         if number == 5 and not killed.exists():
             killed.touch()
-            os.kill(os.getpid(), signal.SIGKILL)
+            os._exit(9)
         return number * number
 
     answers = Workers(scheduler=cluster.scheduler_address).map(square_or_die, range(20))

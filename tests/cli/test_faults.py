@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -11,6 +10,7 @@ import pytest
 
 from tenfold import game_names, load_games
 from tenfold.chess.engine.network import load_parameters
+from tests.systems import KILLED, not_on_windows
 
 COMMAND = [sys.executable, "-m", "tenfold.cli"]
 BUILD = ["tables", "build", "checkers", "--pieces", 4, "--threads", 1]
@@ -37,7 +37,7 @@ def kill_when(process, has_happened):
     while not has_happened() and process.poll() is None:
         time.sleep(0.001)
     process.kill()
-    assert process.wait() == -signal.SIGKILL
+    assert process.wait() == KILLED
 
 
 def contents(folder):
@@ -86,6 +86,7 @@ def test_a_game_killed_in_mid_play_is_resumed(tmp_path):
     assert ended.moves[: len(begun.moves)] == begun.moves
 
 
+@not_on_windows("device that is always full")
 @pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="no device that is always full")
 def test_a_full_disk_is_named_in_one_line():
     drawing = finish("solve", "tictactoe", "--svg", "/dev/full")
@@ -107,9 +108,14 @@ def test_a_cache_that_cannot_be_written_stops_only_a_build(tmp_path):
 
 @pytest.mark.parametrize("name", game_names())
 def test_ctrl_c_ends_a_match_without_a_traceback(name):
-    script = """import signal, sys; from tenfold import load_game; from tenfold.cli import main
+    script = """import signal, sys, threading
+from tenfold import load_game; from tenfold.cli import main
 load_game(sys.argv[2])
-signal.signal(signal.SIGALRM, signal.default_int_handler); signal.setitimer(signal.ITIMER_REAL, 0.5)
+if sys.platform == "win32":
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+else:
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.5)
 main.tenfold()"""
     match = ["match", name, "level5", "level5", "--games", "100000000", "--threads", "2"]
     done = subprocess.run(
@@ -118,6 +124,7 @@ main.tenfold()"""
     assert (done.returncode, done.stderr.strip()) == (130, b"")
 
 
+@not_on_windows("shell that closes a stream")
 @pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-"])
 def test_a_closed_standard_stream_is_no_fault(closing):
     command = ["sh", "-c", f'"$@" {closing}', "sh", *COMMAND, "solve", "tictactoe", "--batch", "-"]

@@ -1,7 +1,6 @@
 """What holds for every command."""
 
 import json
-import signal
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -10,6 +9,7 @@ import pytest
 
 from tenfold import __version__, game_names, load_game
 from tenfold.toolkit.system.tables import save_table
+from tests.systems import interruptible
 
 COMMAND = [sys.executable, "-m", "tenfold.cli"]
 ANALYSIS_FIELDS = {"game", "position", "seconds", "exact", "depth", "nodes", "legal_moves"}
@@ -104,27 +104,15 @@ def test_a_closed_pipe_ends_the_command_quietly(tmp_path):
 def test_ctrl_c_reaches_a_kernel_and_leaves_no_traceback(threads, tmp_path):
     batch = tmp_path / "batch"
     batch.write_text("junk\n" + "4,4,4,4,4,4/0/4,4,4,4,4,4/0 s\n" * 40)
-    endless = [
-        *COMMAND,
-        "perft",
-        "mancala",
-        "--depth",
-        "40",
-        "--batch",
-        batch,
-        "--threads",
-        threads,
-    ]
-    with subprocess.Popen(endless, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        try:
-            assert b"error" in process.stdout.readline()
-            with pytest.raises(subprocess.TimeoutExpired):
-                process.wait(0.2)
-            process.send_signal(signal.SIGINT)
-            assert process.wait(30) == 130
-            assert process.stderr.read().strip() == b""
-        finally:
-            process.kill()
+    endless = ["perft", "mancala", "--depth", "40", "--batch", batch, "--threads", threads]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with interruptible(*endless, **pipes) as (process, press_ctrl_c):
+        assert b"error" in process.stdout.readline()
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.2)
+        press_ctrl_c()
+        assert process.wait(30) == 130
+        assert process.stderr.read().strip() == b""
 
 
 def test_the_shell_completes_commands_and_games(tenfold, monkeypatch):

@@ -1,8 +1,9 @@
 """A match outlives its engines, and its games outlive the match."""
 
+import contextlib
 import json
-import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -13,16 +14,17 @@ from tenfold import chess, load_games, run_match
 from tenfold.backgammon.gnubg import Connection
 from tenfold.toolkit.players import program
 from tests.solvers.backgammon.setups import needs_gnubg
-
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="shell scripts and signals")
+from tests.systems import KILLED, not_on_windows, python_program
 
 # It fails in its first life only. It mates in one as White, and as Black is mated.
-ENGINE = """#!/bin/sh
-while read word rest; do case $word in
-    uci) echo uciok;;
-    isready) echo readyok;;
-    go) if [ ! -e "$0.failed" ]; then : > "$0.failed"; {fault}; fi; echo bestmove a1a8;;
-esac; done
+ENGINE = """import os, sys, time
+for line in sys.stdin:
+    word = line.split()[0]
+    if word == "go" and not os.path.exists(__file__ + ".failed"):
+        open(__file__ + ".failed", "w").close()
+        {fault}
+    if answer := dict(uci="uciok", isready="readyok", go="bestmove a1a8").get(word):
+        print(answer, flush=True)
 """
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 
@@ -30,12 +32,12 @@ MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 @pytest.mark.parametrize(
     ("fault", "limit", "cause"),
     [
-        ("exit", "depth=1", "quit"),
-        ("sleep 100", "depth=1", "stopped answering"),
-        ("sleep 100", "time=0.01,timeout=2", "stopped answering"),
-        ("yes", "depth=1", "printed without end"),
-        ("yes info", "depth=1", "printed without end"),
-        ("cat /dev/zero", "depth=1", "printed without end"),
+        ("sys.exit()", "depth=1", "quit"),
+        ("time.sleep(100)", "depth=1", "stopped answering"),
+        ("time.sleep(100)", "time=0.01,timeout=2", "stopped answering"),
+        ("while True: print('y')", "depth=1", "printed without end"),
+        ("while True: print('info')", "depth=1", "printed without end"),
+        ("while True: os.write(1, bytes(4096))", "depth=1", "printed without end"),
     ],
 )
 def test_a_uci_engine_that_fails_forfeits_and_starts_again(
@@ -43,15 +45,27 @@ def test_a_uci_engine_that_fails_forfeits_and_starts_again(
 ):
     monkeypatch.setattr("tenfold.chess.engine.external.PATIENCE", 2.0)
     monkeypatch.setattr(program, "_MOST_LINES", 1000)
-    path = tmp_path / "engine"
-    path.write_text(ENGINE.format(fault=fault))
-    path.chmod(0o755)
+    path = python_program(tmp_path, ENGINE.format(fault=fault))
     players = f"uci:path={path},{limit}", "engine:depth=2"
     result = run_match("chess", *players, games=4, openings=[MATE_IN_ONE], threads=1)
     assert (result.wins, result.losses, result.forfeits) == (1, 3, ({cause: 1}, {}))
 
 
+def test_closing_an_engine_ends_what_its_wrapper_script_started(tmp_path):
+    source = """import socket, time
+listener = socket.create_server(("127.0.0.1", 0))
+print(listener.getsockname()[1], flush=True)
+time.sleep(100)"""
+    engine = program.Program([str(python_program(tmp_path, source))], own_group=True)
+    port = int(next(filter(None, engine.lines("its port", 60))))
+    with socket.create_connection(("127.0.0.1", port), timeout=30) as link:
+        engine.close()
+        with contextlib.suppress(ConnectionError):
+            assert link.recv(1) == b""
+
+
 @needs_gnubg
+@not_on_windows("such signals")
 @pytest.mark.parametrize(("name", "cause"), [("SIGKILL", "quit"), ("SIGSTOP", "stopped answering")])
 def test_a_gnubg_that_fails_forfeits_and_starts_again(name, cause, monkeypatch):
     ask, asked = Connection.ask, []
@@ -70,7 +84,11 @@ def test_a_gnubg_that_fails_forfeits_and_starts_again(name, cause, monkeypatch):
 
 @pytest.mark.parametrize(
     ("file", "name", "status"),
-    [("g.json", "SIGTERM", 143), ("g.json", "SIGKILL", -9), ("g.pgn", "SIGKILL", -9)],
+    [
+        pytest.param("g.json", "terminate", 143, marks=not_on_windows("SIGTERM")),
+        ("g.json", "kill", KILLED),
+        ("g.pgn", "kill", KILLED),
+    ],
 )
 def test_finished_games_outlive_the_match(file, name, status, tmp_path):
     path = tmp_path / file
@@ -79,11 +97,11 @@ def test_finished_games_outlive_the_match(file, name, status, tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         while process.poll() is None and not (path.exists() and path.stat().st_size > 3000):
             time.sleep(0.01)
-        process.send_signal(getattr(signal, name))
+        getattr(process, name)()
         printed = process.stdout.read()
     games = list(load_games(path) if file == "g.json" else chess.read_pgn(path))
     assert process.returncode == status
     assert games
     assert not any(isinstance(game, Exception) for game in games)
-    if name == "SIGTERM":
+    if name == "terminate":
         assert 0 <= json.loads(printed)["games"] - len(games) <= 2

@@ -17,7 +17,8 @@ def test_an_output_that_is_an_input_is_refused_under_any_name(tenfold, tmp_path)
     openings, layout = tmp_path / "openings.json", tmp_path / "layout.txt"
     openings.write_text("x../.../...\n")
     layout.write_text("squares 30\n3 12\n")
-    (tmp_path / "link.svg").symlink_to(layout)
+    link = tmp_path / "link.svg"
+    (link.hardlink_to if sys.platform == "win32" else link.symlink_to)(layout)
     before = files(tmp_path)
     assert "--openings reads" in tenfold(*MATCH, "--openings", openings, "--save", openings).error
     run = tenfold("solve", "snakes", "--layout", layout, "--svg", tmp_path / "link.svg")

@@ -53,7 +53,8 @@ def _load_library() -> ctypes.CDLL:
         return ctypes.CDLL("libfathom.so.1")
     if name := ctypes.util.find_library("fathom"):
         return ctypes.CDLL(name)
-    raise EngineError("Syzygy tables need the Fathom library; Debian's package is libfathom1")
+    where = "put fathom.dll on PATH" if os.name == "nt" else "Debian's package is libfathom1"
+    raise EngineError(f"Syzygy tables need the Fathom library; {where}")
 
 
 _fathom = cache(_Fathom)

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tenfold._core.deadline import Deadline
 from tenfold.errors import EngineError, InputError, quoted
@@ -21,6 +21,7 @@ POLL_SECONDS = 0.1
 # Of one answer. Stockfish's thoughts on a move are some thousand lines an hour.
 _MOST_LINES, _MOST_CHARACTERS = 100_000, 20_000_000
 _QUEUED_LINES = 256
+_NEW_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
 def find_program(name: str) -> str | None:
@@ -34,6 +35,14 @@ def timeout_of(spec: PlayerSpec) -> float | None:
     if seconds is not None and seconds <= 0:
         raise InputError(f"timeout must be above 0 seconds, not {seconds:g}")
     return seconds
+
+
+def _group_killer(process_id: int) -> Callable[[], None]:
+    if sys.platform == "win32":
+        from tenfold.toolkit.system.windows import Job
+
+        return Job(process_id).kill
+    return lambda: os.killpg(process_id, signal.SIGKILL)
 
 
 class Program:
@@ -52,14 +61,16 @@ class Program:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                text=True,
+                encoding="utf-8",
                 errors="replace",
                 env={**os.environ, **(environment or {})},
                 start_new_session=own_group,
+                creationflags=_NEW_GROUP if own_group else 0,
             )
         except OSError as error:
             raise EngineError(f"cannot run {self.name}: {error.strerror}") from error
-        self._own_group, self._closed = own_group, False
+        self._kill_group = _group_killer(self.process.pid) if own_group else None
+        self._closed = False
         self._lines: queue.Queue[str] = queue.Queue(_QUEUED_LINES)
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -113,9 +124,9 @@ class Program:
             with self.process.stdin as commands:
                 commands.write(farewell)
             self.process.wait(0.15 if farewell else 0)
-        if self._own_group and sys.platform != "win32":
+        if self._kill_group:
             with contextlib.suppress(OSError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+                self._kill_group()
         self.process.kill()
         self.process.wait()
         while not self._lines.empty():  # the listener may be waiting for room

@@ -11,7 +11,9 @@ def timed(work: str, unit: str, job: Callable[[], int]) -> Speed:
     """Time a job that returns how many of `unit` it did."""
     started, cpu_started = perf_counter(), process_time()
     count = job()
-    return Speed(work, count, unit, perf_counter() - started, process_time() - cpu_started)
+    seconds = perf_counter() - started
+    # Windows counts CPU time in steps of 16 ms, so a short job may seem to take none.
+    return Speed(work, count, unit, seconds, process_time() - cpu_started or seconds)
 
 
 def time_search(work: str, search: Callable[[], Any], unit: str = "nodes") -> Speed:

@@ -12,8 +12,10 @@ from typing import BinaryIO
 
 from tenfold.errors import StorageError
 
-# A live draft has no lock for a moment after it is made.
+# A live draft has no lock for a moment after it is made, and on Windows before it is renamed.
 _UNLOCKED_SECONDS = 2
+# Windows replaces no file that is open, as one is while a virus scanner or a viewer reads it.
+_RETRY_SECONDS = (0.01, 0.05, 0.2, 0.5, 1.0) if sys.platform == "win32" else ()
 
 
 @contextlib.contextmanager
@@ -36,7 +38,7 @@ def atomic_writer(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 @contextlib.contextmanager
 def _replacement(target: Path) -> Iterator[BinaryIO]:
     _clear_stale_drafts(target.parent)
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    draft = _draft_of(target)
     try:
         with draft.open("xb") as file:
             _lock(file)
@@ -47,10 +49,37 @@ def _replacement(target: Path) -> Iterator[BinaryIO]:
                 shutil.copymode(target, draft)
             if sys.platform == "win32":  # which renames no open file; others keep their lock
                 file.close()
-            draft.replace(target)
+            _replace(draft, target)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _draft_of(target: Path) -> Path:
+    return target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+
+
+def _replace(draft: Path, target: Path) -> None:
+    for pause in _RETRY_SECONDS:
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
+def discard(path: Path) -> None:
+    """Delete a file that may be mapped.
+
+    Windows refuses that, but lets it be renamed: as a stale draft, it goes with a later write.
+    """
+    with contextlib.suppress(FileNotFoundError):
+        if sys.platform == "win32":
+            draft = path.rename(_draft_of(path))
+            with contextlib.suppress(PermissionError):
+                draft.unlink()
+        else:
+            path.unlink()
 
 
 def _lock(file: BinaryIO) -> bool:
@@ -72,7 +101,8 @@ def _clear_stale_drafts(folder: Path) -> None:
         with contextlib.suppress(OSError):
             with draft.open("rb") as file:
                 found = os.fstat(file.fileno())
-                is_new = not found.st_size and time.time() - found.st_mtime < _UNLOCKED_SECONDS
+                may_be_live = not found.st_size or sys.platform == "win32"
+                is_new = may_be_live and time.time() - found.st_mtime < _UNLOCKED_SECONDS
                 is_stale = not is_new and _lock(file)
             if is_stale:
                 draft.unlink()

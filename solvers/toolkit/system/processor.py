@@ -10,6 +10,10 @@ from pathlib import Path
 
 def processor_name() -> str:
     with contextlib.suppress(OSError, subprocess.CalledProcessError):
+        if sys.platform == "win32":
+            from tenfold.toolkit.system import windows
+
+            return windows.processor_name()
         if sys.platform == "darwin":
             command = ["sysctl", "-n", "machdep.cpu.brand_string"]
             return subprocess.check_output(command, text=True).strip()

@@ -8,12 +8,14 @@ import contextlib
 import mmap
 import os
 import struct
+import sys
 import zlib
 from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO
 
 from tenfold.errors import StorageError
-from tenfold.toolkit.system.atomic import atomic_writer
+from tenfold.toolkit.system.atomic import atomic_writer, discard
 
 Table = bytes | bytearray | memoryview
 
@@ -29,7 +31,7 @@ def cache_folder() -> Path:
         return Path(chosen).expanduser()
     from platformdirs import user_cache_path
 
-    return user_cache_path("tenfold")
+    return user_cache_path("tenfold", appauthor=False)
 
 
 def table_path(game: str, name: str) -> Path:
@@ -44,13 +46,21 @@ def _header(table: memoryview, version: int, checksum: int) -> bytes:
     return _HEADER.pack(_MAGIC, _FORMAT_VERSION, version, table.nbytes, checksum)
 
 
+def _opened(path: Path) -> BinaryIO:
+    if sys.platform == "win32":
+        from tenfold.toolkit.system.windows import open_shared
+
+        return open(path, "rb", opener=open_shared)
+    return path.open("rb")
+
+
 def open_table(game: str, name: str, version: int, verify: bool = True) -> memoryview | None:
     """Map a stored table into memory, or return None if there is no sound one.
 
     Without `verify` the checksum is not compared: for a huge table that checks each page it uses.
     """
     try:
-        with table_path(game, name).open("rb") as file:
+        with _opened(table_path(game, name)) as file:
             mapped = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except (OSError, ValueError):
         return None
@@ -67,9 +77,25 @@ def save_table(game: str, name: str, version: int, table: Table) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise StorageError(f"cannot make {path.parent}: {error.strerror}") from error
-    with atomic_writer(path) as file:
-        file.write(_header(memoryview(table), version, zlib.crc32(table)))
-        file.write(table)
+    checksum = zlib.crc32(table)
+
+    def is_stored() -> bool:
+        stored = open_table(game, name, version)
+        return stored is not None and zlib.crc32(stored) == checksum
+
+    # Windows replaces no file that a process has mapped, such as a rival that was quicker.
+    in_the_way = sys.platform == "win32" and path.exists()
+    if in_the_way and is_stored():
+        return
+    try:
+        with atomic_writer(path) as file:
+            if in_the_way:
+                discard(path)
+            file.write(_header(memoryview(table), version, checksum))
+            file.write(table)
+    except StorageError:
+        if not is_stored():
+            raise
 
 
 def load_table(game: str, name: str, version: int, build: Callable[[], Table]) -> memoryview:

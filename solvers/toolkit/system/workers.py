@@ -1,18 +1,22 @@
 """The one executor for independent work: local threads, or a Dask cluster."""
 
 import contextlib
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from threading import Thread
 from time import perf_counter
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from tenfold._core.deadline import Cancelled as Cancelled
 from tenfold._core.deadline import Deadline as Deadline
 from tenfold.toolkit.system.machine import available_cores
 from tenfold.toolkit.system.ranges import MAX_THREADS, check_range
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Unit = TypeVar("Unit")
 Answer = TypeVar("Answer")
@@ -22,6 +26,8 @@ Awaited = TypeVar("Awaited", covariant=True)
 _QUEUED_PER_WORKER = 8
 # After a run of units this quick, which are mostly Python, threads would only fight for the GIL.
 _QUICK_SECONDS, _QUICK_RUN = 0.0005, 32
+# On Windows, Ctrl-C does not break into a wait for a thread, so the wait must be in pieces.
+_WAIT_SECONDS = 0.05 if sys.platform == "win32" else None
 
 
 def unit_seed(seed: int, *unit: int | str) -> int:
@@ -97,6 +103,20 @@ def _in_order(
             yield queued.popleft().result()
 
 
+class _OnThread(Generic[Answer]):
+    def __init__(self, future: "Future[Answer]") -> None:
+        self._future = future
+
+    def done(self) -> bool:
+        return self._future.done()
+
+    def result(self) -> Answer:
+        while not self._future.done():
+            with contextlib.suppress(TimeoutError):
+                self._future.exception(_WAIT_SECONDS)
+        return self._future.result()
+
+
 def _on_threads(
     threads: int, work: Callable[[Unit], Answer], units: Iterable[Unit]
 ) -> Generator[Answer, None, None]:
@@ -113,9 +133,9 @@ def _on_threads(
         quick_in_a_row = quick_in_a_row + 1 if perf_counter() - started < _QUICK_SECONDS else 0
         return answer
 
-    def submit(unit: Unit) -> Future[Answer]:
+    def submit(unit: Unit) -> _Pending[Answer]:
         if quick_in_a_row < _QUICK_RUN:
-            return executor.submit(timed, unit)
+            return _OnThread(executor.submit(timed, unit))
         done: Future[Answer] = Future()
         try:
             done.set_result(timed(unit))

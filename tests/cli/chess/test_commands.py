@@ -3,10 +3,10 @@ import sys
 import pytest
 
 from tenfold.chess import read_pgn
+from tests.systems import python_program
 
 SCHOLAR = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6"
-FAKE_ENGINE = """#!{python}
-import sys
+FAKE_ENGINE = """import sys
 for line in sys.stdin:
     word = line.split()[0]
     if word == "go":
@@ -18,10 +18,7 @@ for line in sys.stdin:
 @pytest.fixture
 def fake_engine(tmp_path):
     def make(on_go):
-        path = tmp_path / "engine"
-        path.write_text(FAKE_ENGINE.format(python=sys.executable, on_go=on_go))
-        path.chmod(0o755)
-        return f"uci:path={path}"
+        return f"uci:path={python_program(tmp_path, FAKE_ENGINE.format(on_go=on_go))}"
 
     return make
 
@@ -71,9 +68,7 @@ def test_a_match_is_saved_as_pgn_that_reads_back(tenfold, tmp_path):
 
 
 def test_a_match_plays_a_uci_engine(tenfold, tmp_path):
-    path = tmp_path / "engine"
-    path.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m tenfold.cli uci\n')
-    path.chmod(0o755)
+    path = python_program(tmp_path, "from tenfold.cli.main import uci; uci()")
     player = f"uci:path={path},depth=3,hash=1"
     answer = tenfold("match", "chess", player, "random", "--games", 2, "--start", 7, "--json").json
     assert (answer["wins"], answer["forfeits"]) == (2, [{}, {}])
@@ -85,13 +80,15 @@ def test_an_engine_that_plays_an_illegal_move_forfeits(tenfold, fake_engine):
     assert answer["forfeits"] == [{}, {"illegal move": 2}]
 
 
-def test_an_engine_that_is_missing_quits_or_lacks_an_option_is_reported(tenfold, fake_engine):
+def test_an_engine_that_is_missing_quits_or_lacks_an_option_is_reported(
+    tenfold, fake_engine, tmp_path
+):
     def error(player):
         return tenfold("match", "chess", "random", player, "--games", 2).error
 
     assert "no program" in error("uci:path=/nowhere/engine")
     assert "uci:path=" in error("uci")
-    assert "quit" in error("uci:path=true")
+    assert "quit" in error(f"uci:path={python_program(tmp_path, '')}")
     assert "no option 'skill'" in error(fake_engine("pass") + ",skill=3")
 
 

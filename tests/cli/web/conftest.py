@@ -2,25 +2,21 @@ import contextlib
 import functools
 import re
 import shutil
-import signal
 import subprocess
-import sys
 
 import pytest
+
+from tests.systems import interruptible
 
 
 @contextlib.contextmanager
 def serving():
     """The address of a real `tenfold serve`, which must log nothing and end cleanly on Ctrl-C."""
-    command = [sys.executable, "-m", "tenfold.cli", "serve", "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline()).group()
-            process.send_signal(signal.SIGINT)
-            assert process.communicate(timeout=30)[1].strip() == ""
-        finally:
-            process.kill()
+    with interruptible("serve", "--port", "0", text=True, **pipes) as (process, press_ctrl_c):
+        yield re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline()).group()
+        press_ctrl_c()
+        assert process.communicate(timeout=30)[1].strip() == ""
 
 
 @pytest.fixture(scope="package")

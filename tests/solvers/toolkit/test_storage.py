@@ -9,8 +9,9 @@ import pytest
 
 from tenfold import FileFormatError, StorageError
 from tenfold.toolkit.system.atomic import atomic_writer, write_text
-from tenfold.toolkit.system.tables import load_table, open_table, table_path
+from tenfold.toolkit.system.tables import load_table, open_table, save_table, table_path
 from tenfold.toolkit.training.arrays import check_arrays, load_arrays, save_arrays
+from tests.systems import WINDOWS, not_on_windows
 
 TABLE = bytes(range(256)) * 40
 
@@ -43,10 +44,11 @@ def test_a_kill_during_a_write_leaves_the_old_file(kept):
     script = """import os, sys; from tenfold.toolkit.system.atomic import atomic_writer
 with atomic_writer(sys.argv[1]) as file:
     file.write(b"new"); file.flush(); os.kill(os.getpid(), 9)"""
-    assert python(script, kept).wait() == -9
+    assert python(script, kept).wait() == (9 if WINDOWS else -9)
     assert kept.read_text() == "old"
 
 
+@not_on_windows("limit on the size of a process's files")
 def test_a_disk_that_fills_up_leaves_the_old_file(kept):
     script = """import resource, sys; from tenfold import StorageError
 from tenfold.toolkit.system import atomic
@@ -59,6 +61,7 @@ except StorageError:
     assert (kept.read_text(), list(kept.parent.iterdir())) == ("old", [kept])
 
 
+@not_on_windows("file modes")
 def test_writing_keeps_a_link_and_the_files_mode(kept):
     kept.chmod(0o600)
     link = kept.with_name("link")
@@ -92,6 +95,15 @@ def test_a_damaged_table_is_built_again(cache, damage):
     path.write_bytes(damage(path.read_bytes()))
     assert open_table("game", "table", 1) is None
     assert load_table("game", "table", 1, lambda: TABLE) == open_table("game", "table", 1) == TABLE
+
+
+def test_a_table_in_use_can_be_replaced_and_deleted(cache, tenfold):
+    save_table("mancala", "table", 1, TABLE)
+    first = open_table("mancala", "table", 1)
+    save_table("mancala", "table", 2, b"newer")
+    second = open_table("mancala", "table", 2)
+    assert tenfold("tables", "delete", "mancala").out == "Deleted 1 tables.\n"
+    assert (first, second, open_table("mancala", "table", 2)) == (TABLE, b"newer", None)
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(kept, monkeypatch):
