@@ -126,10 +126,12 @@ def test_arrays_carry_their_kind_and_version(kept):
     assert arrays["weights"].tolist() == [0, 1, 2]
     with pytest.raises(FileFormatError, match=r"should be int16 of shape \(4,\)"):
         check_arrays(arrays, {"weights": (np.int16, (4,))})
-    with pytest.raises(FileFormatError, match="has version 1; this release reads 2"):
-        load_arrays(kept, "network", 2)
+    assert load_arrays(kept, "network", 2).keys() == arrays.keys()
     with pytest.raises(FileFormatError, match="not a checkpoint file"):
         load_arrays(kept, "checkpoint", 1)
+    save_arrays(kept, "network", 3, arrays)
+    with pytest.raises(FileFormatError, match="has version 3; this release reads 2"):
+        load_arrays(kept, "network", 2)
 
 
 def test_pickled_and_truncated_arrays_are_refused(kept):
