@@ -122,6 +122,9 @@ def test_the_openings_are_distinct_and_a_match_uses_each_before_any_repeats():
     deck = openings()
     assert len({played(Position.start(), " ".join(moves)) for moves in deck}) == len(deck)
     assert {GAME.opening(Position.start(), pair, 5) for pair in range(len(deck))} == set(deck)
+    later = [GAME.opening(Position.start(), pair * len(deck), 5) for pair in range(1, 9)]
+    assert {moves[:3] for moves in later} == {GAME.opening(Position.start(), 0, 5)}
+    assert len(set(later)) > 5
 
 
 def test_the_openings_are_the_federations(data):
