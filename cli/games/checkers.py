@@ -9,7 +9,9 @@ from typing import Any
 import click
 
 from tenfold import InputError, checkers
-from tenfold.checkers.engine.endgames import MOST_PIECES, materials
+from tenfold.checkers.engine.building import compact_files
+from tenfold.checkers.engine.endgames import MOST_PIECES
+from tenfold.checkers.engine.materials import materials
 from tenfold.checkers.game import GAME
 from tenfold.cli import flags, training
 from tenfold.cli.generic import show_analysis
@@ -17,21 +19,30 @@ from tenfold.cli.request import Request, position_command
 from tenfold.cli.terminal import print_json
 from tenfold.toolkit.system.tables import cache_folder
 
+_BUILD_ALL = f"tenfold tables build checkers --pieces {MOST_PIECES}"
+
 
 def _verdict(solution: checkers.Analysis) -> str:
     position = solution.position
     if solution.result is None:
         advice = "A longer --time may prove it"
         if isinstance(position, checkers.Position) and position.pieces <= MOST_PIECES + 4:
-            advice += f", or larger tables: tenfold tables build checkers --pieces {MOST_PIECES}"
+            advice += f", or larger tables: {_BUILD_ALL} --compact"
         return f"Result: unknown. The values above are estimates.\n{advice}"
     basis = "from the endgame tables" if solution.from_tables else "proved by search"
+    if solution.from_compact_tables:
+        basis = "from the compact endgame tables"
     if solution.result == "draw":
         return f"Result: a draw ({basis})."
     winner = position.seats[position.to_move ^ (solution.result == "loss")]
     bound = "" if solution.from_tables else "at most "
     plies = f"{solution.plies_to_end} {'ply' if solution.plies_to_end == 1 else 'plies'}"
     line = textwrap.fill(" ".join(solution.best.line), 100, break_on_hyphens=False)
+    if solution.plies_to_end is None:
+        return (
+            f"Result: {winner} wins ({basis}).\n{line}\n"
+            f"How long it takes is unknown. The full tables have distances: {_BUILD_ALL}"
+        )
     return f"Result: {winner} wins in {bound}{plies} ({basis}).\n{line}"
 
 
@@ -75,15 +86,32 @@ def solve(request: Request[checkers.Position], **limits: Any) -> None:
     metavar="N",
     help="The most pieces on the board: 5 takes 0.2 GB of disk, and 6 takes 3.7 GB.",
 )
+@click.option(
+    "--compact",
+    is_flag=True,
+    help="Keep who wins but not how soon: 6 pieces take 64 MB. Converts full tables that exist.",
+)
+@click.option("--delete-full", is_flag=True, help="With --compact: then delete those full tables.")
 @flags.setting_flags(GAME)
 @flags.threads_flag
 @flags.json_flag
-def tables(pieces: int, threads: int | None, as_json: bool, **arguments: Any) -> None:
+def tables(
+    pieces: int,
+    compact: bool,
+    delete_full: bool,
+    threads: int | None,
+    as_json: bool,
+    **arguments: Any,
+) -> None:
     """Build the endgame tables. An interrupted build goes on where it stopped."""
     rules, started = str(flags.take_settings(GAME, arguments)["rules"]), perf_counter()
-    built = checkers.build_tables(pieces, rules=rules, threads=threads)
+    built = checkers.build_tables(
+        pieces, rules=rules, threads=threads, compact=compact, delete_full=delete_full
+    )
     seconds, files = perf_counter() - started, materials(pieces)
     size = sum(material.file_bytes for material in files)
+    if compact:
+        size = sum(path.stat().st_size for path in compact_files(pieces, rules))
     if as_json:
         counts = {"pieces": pieces, "files": len(files), "built": built, "bytes": size}
         print_json({"game": GAME.name, "rules": rules, **counts, "seconds": seconds})
@@ -113,7 +141,12 @@ def tables(pieces: int, threads: int | None, as_json: bool, **arguments: Any) ->
 @training.number_flag("window", 8_000_000, "Latest positions to learn from.")
 @training.number_flag("passes", 3, "Passes over them in each round.")
 @training.number_flag("rate", 0.002, "The peak learning rate.", metavar="X")
-@training.number_flag("table-pieces", 5, "Size of the endgame tables to use: 4 to 6.")
+@click.option(
+    "--table-pieces",
+    type=int,
+    metavar="N",
+    help="Size of the endgame tables to use: 4 to 6. Default: 6 if those exist, else 5.",
+)
 @training.run_flags
 def train(output: str, start: str | None, from_scratch: bool, as_json: bool, **plan: Any) -> None:
     """Learn the evaluation network from self-play."""

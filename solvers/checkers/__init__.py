@@ -3,7 +3,7 @@
 from tenfold.checkers.analysis import Analysis, RankedMove, analyze
 from tenfold.checkers.ballots import openings
 from tenfold.checkers.batch import evaluate
-from tenfold.checkers.engine.endgames import build_tables
+from tenfold.checkers.engine.building import build_tables
 from tenfold.checkers.position import Position
 from tenfold.checkers.records.files import read_pdn
 from tenfold.checkers.solver import solve

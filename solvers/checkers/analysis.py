@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import cast
 
-from tenfold.checkers.engine.search import DECIDED, MAN, WIN, Engine, Line, Ranking
+from tenfold.checkers.engine.lookup import DECIDED, Line, Ranking, plies_to_end
+from tenfold.checkers.engine.search import MAN, Engine
 from tenfold.checkers.opening_names import opening_name
 from tenfold.checkers.position import Position
 from tenfold.errors import InputError
@@ -15,12 +16,14 @@ from tenfold.toolkit.protocol.reports import Result
 
 # The value of a win, less one for each ply to the end.
 WON = 1000
+# The value of a win whose length is not known.
+WON_SOMETIME = 500
 ANALYSIS_SECONDS = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
 class RankedMove(reports.RankedMove):
-    """`value` is in men. `plies_to_end` is the length of a proved win or loss, else None.
+    """`value` is in men. `plies_to_end` is the length of a proved win or loss, if known.
 
     `opening` is the classic name of the position that the move makes, if it has one.
     """
@@ -34,13 +37,16 @@ class Analysis(reports.Analysis):
     """`exact` says that `result` is proved.
 
     `plies_to_end` is the length of a win or a loss. It is exact where `from_tables` is set;
-    otherwise the winner needs at most so many. `opening` is the position's classic name, if any.
+    otherwise the winner needs at most so many. It is None where the proof rests on compact tables,
+    which have no distances; `from_compact_tables` says that they gave every move's result.
+    `opening` is the position's classic name, if any.
     """
 
     moves: tuple[RankedMove, ...]
     plies_to_end: int | None = None
     from_tables: bool = False
     opening: str | None = None
+    from_compact_tables: bool = False
 
     @property
     def best(self) -> RankedMove:
@@ -50,7 +56,8 @@ class Analysis(reports.Analysis):
 def value_of(score: int) -> float:
     if abs(score) < DECIDED:
         return score / MAN
-    return float((WON - WIN + abs(score)) * (1 if score > 0 else -1))
+    plies = plies_to_end(score)
+    return float((WON_SOMETIME if plies is None else WON - plies) * (1 if score > 0 else -1))
 
 
 def _ranked(position: Position, line: Line) -> RankedMove:
@@ -62,14 +69,15 @@ def _ranked(position: Position, line: Line) -> RankedMove:
         value=value_of(line.score),
         result=result if line.proved else None,
         line=line.moves,
-        plies_to_end=WIN - abs(line.score) if abs(line.score) >= DECIDED else None,
+        plies_to_end=plies_to_end(line.score),
     )
 
 
 def analysis_of(position: Position, ranking: Ranking, proved_draw: bool = False) -> Analysis:
     moves = tuple(_ranked(position, line) for line in ranking.lines)
     # One drawn move does not show that no other wins.
-    unproved = moves[0].result == "draw" and not (ranking.from_tables or proved_draw)
+    all_known = ranking.from_tables or ranking.from_compact_tables
+    unproved = moves[0].result == "draw" and not (all_known or proved_draw)
     result = None if unproved else moves[0].result
     return Analysis(
         game="checkers",
@@ -84,6 +92,7 @@ def analysis_of(position: Position, ranking: Ranking, proved_draw: bool = False)
         moves=moves,
         plies_to_end=moves[0].plies_to_end,
         from_tables=ranking.from_tables,
+        from_compact_tables=ranking.from_compact_tables,
         opening=opening_name(position),
     )
 

@@ -9,18 +9,21 @@ from typing import TYPE_CHECKING, ClassVar
 
 from tenfold._core.checkers import kernel
 from tenfold._core.deadline import Deadline
-from tenfold.checkers.analysis import ANALYSIS_SECONDS, WON, Analysis, analyze_with
+from tenfold.checkers.analysis import ANALYSIS_SECONDS, WON, WON_SOMETIME, Analysis, analyze_with
 from tenfold.checkers.ballots import ballot
 from tenfold.checkers.board import RULES
 from tenfold.checkers.editor import Editor
+from tenfold.checkers.engine.margins import SEARCH_MARGINS
 from tenfold.checkers.engine.players import SearchingPlayer
 from tenfold.checkers.engine.search import ALL_FEATURES, FEATURES, Engine
 from tenfold.checkers.handling import Hands
 from tenfold.checkers.narration import Words
 from tenfold.checkers.position import Position
 from tenfold.toolkit.players.standard import EnginePlayer
+from tenfold.toolkit.players.time_manager import TIME_MARGINS
 from tenfold.toolkit.protocol.game import Game, Progress, Settings
 from tenfold.toolkit.protocol.limits import Limits
+from tenfold.toolkit.protocol.margins import Margin, Margins, Tunable, usual_values
 from tenfold.toolkit.protocol.options import Option, choose
 from tenfold.toolkit.protocol.parts import (
     Openings,
@@ -47,7 +50,9 @@ BENCH_POSITIONS = (
 _BENCH_DEPTH, _BENCH_PERFT_DEPTH = 21, 11
 
 
-class Checkers(Game[Position], Editor, Words, Hands, Openings[Position], FileFormat):
+class Checkers(
+    Game[Position], Editor, Words, Hands, Openings[Position], FileFormat, Tunable[Position]
+):
     name = "checkers"
     options = (Option("rules", "standard", "With booklet, capturing is optional.", RULES),)
     levels = (
@@ -80,9 +85,10 @@ class Checkers(Game[Position], Editor, Words, Hands, Openings[Position], FileFor
         return math.tanh(value)
 
     def show_value(self, value: float) -> str:
-        if abs(value) < WON / 2:
+        if abs(value) < WON_SOMETIME:
             return f"{value:+.2f}"
-        return f"{'win' if value > 0 else 'loss'} in {WON - abs(value):.0f}"
+        result = "win" if value > 0 else "loss"
+        return result if abs(value) == WON_SOMETIME else f"{result} in {WON - abs(value):.0f}"
 
     def split_moves(self, text: str) -> list[str]:
         """Move numbers, comments in braces and a result may be among the moves."""
@@ -128,10 +134,16 @@ class Checkers(Game[Position], Editor, Words, Hands, Openings[Position], FileFor
             return EnginePlayer(partial(analyze_with, _CASUAL), level)
         if spec.name not in ("engine", "handwritten"):
             return None
+        return self.tuned_player(spec, usual_values(self.margins()))
+
+    def margins(self) -> Sequence[Margin]:
+        return (*SEARCH_MARGINS, *TIME_MARGINS)
+
+    def tuned_player(self, spec: PlayerSpec, margins: Margins) -> Player[Position]:
         spec.allow(
             "depth", "time", "nodes", "without", *(["path"] if spec.name == "engine" else [])
         )
-        engine = Engine(handwritten=spec.name == "handwritten")
+        engine = Engine(handwritten=spec.name == "handwritten", margins=margins)
         if "path" in spec.settings:
             engine = replace(engine, network=Path(spec.settings["path"]))
             engine.evaluator()

@@ -9,8 +9,10 @@ from tenfold.checkers.analysis import (
     check_position,
     finished_analysis,
 )
-from tenfold.checkers.engine.endgames import Material, materials_after, shelf
-from tenfold.checkers.engine.search import DECIDED, Engine, Line, Ranking
+from tenfold.checkers.engine.endgames import shelf
+from tenfold.checkers.engine.lookup import DECIDED, Line, Ranking
+from tenfold.checkers.engine.materials import Material, materials_after
+from tenfold.checkers.engine.search import Engine
 from tenfold.checkers.position import Position
 from tenfold.toolkit.protocol.limits import Limits
 
@@ -20,6 +22,8 @@ SOLVING_SECONDS = 10.0
 _SOLVED_ON_DEMAND = 5
 # Each round of `solve` tries for a win and then for a draw, with more nodes than the last.
 _FIRST_NODES, _GROWTH = 200_000, 4
+# Where compact tables give the result, only a short way to the end is still looked for.
+_BRIEF_NODES = 4_000_000
 
 
 def solve(
@@ -34,7 +38,7 @@ def solve(
     """Prove the result, from the tables or by a search that ends in them.
 
     If the limits (by default ten seconds) allow no proof, `result` is None. A search proves only
-    the best move; the tables rank `top` of them.
+    the best move; the tables rank `top` of them. Compact tables may leave `plies_to_end` None.
     """
     check_position(position)
     limits = Limits(depth=depth, time=time, nodes=nodes, top=top, threads=threads)
@@ -45,6 +49,11 @@ def solve(
     glance = Engine().rank(position, replace(limits, depth=1))
     if glance.from_tables:
         return analysis_of(position, glance)
+    if glance.from_compact_tables:
+        brief = (
+            limits if (depth, time, nodes) != (None,) * 3 else replace(limits, nodes=_BRIEF_NODES)
+        )
+        return analysis_of(position, Engine().rank(position, brief))
     return _Proof(position, replace(bounded(limits, SOLVING_SECONDS), top=1)).run()
 
 

@@ -18,6 +18,7 @@ TARGETS = [
     *(rollouts.rollout_files, rollouts.batch_lines, samples.backgammon_samples),
     *(tiles.real_tables, stored.margins),
     *(stored.networks, stored.table_headers, stored.endgame_tables, stored.benchmarks),
+    stored.compact_tables,
 ]
 HANG_SECONDS = 300
 

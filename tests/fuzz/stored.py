@@ -13,7 +13,10 @@ import numpy as np
 
 import tenfold
 from tenfold import InputError, backgammon, checkers, chess, pachisi
+from tenfold._core.checkers import kernel
 from tenfold.checkers.engine import endgames
+from tenfold.checkers.engine.materials import Material
+from tenfold.checkers.engine.packing import packed
 from tenfold.cli.bench_chart import draw_ratios
 from tenfold.toolkit.matches.benchmark import (
     Benchmark,
@@ -26,6 +29,7 @@ from tenfold.toolkit.matches.benchmark import (
 from tenfold.toolkit.players.margin_file import Tuning, save_tuning
 from tenfold.toolkit.protocol.margins import Tunable
 from tenfold.toolkit.system.tables import open_table, save_table, stored_tables, table_path
+from tests.core.checkers import reference
 from tests.fuzz.games import some_game
 from tests.fuzz.mutation import mutated, mutated_array, mutated_bytes
 
@@ -140,6 +144,27 @@ def margins(random, note):
     except InputError:
         return False
     return True
+
+
+@cache
+def _packed_kings():
+    material, sources = Material(0, 2, 0, 2), kernel.Endgames()
+    with _own_cache():
+        endgames.shelf("standard").endgames()
+        endgames.attach_full(
+            sources, material, memoryview(bytes(endgames.shelf("standard").full(material)))
+        )
+    return material, sources, packed(kernel.Packer(material, sources, False), 1, lambda _: None)
+
+
+def compact_tables(random, note):
+    """A damaged one gives the right result or none."""
+    (material, full, sound), tables = _packed_kings(), kernel.Endgames()
+    tables.attach_compact(material, note(mutated_bytes(sound, random)) or b"\0", False)
+    boards = [reference.random_board(random, 2, 2, 1.0) for _ in range(50)]
+    scores = [(tables.probe(board), full.probe(board)) for board in boards]
+    assert all(found is None or np.sign(found) == np.sign(right) for found, right in scores)
+    return any(found is not None for found, _ in scores)
 
 
 def benchmarks(random, note):

@@ -10,7 +10,7 @@ from tenfold import load_game
 SIGNATURES = {
     "backgammon": 5_202,
     "chess": 88_043,
-    "checkers": 65_866,
+    "checkers": 51_570,
     "chinese-checkers": 930,
     "mancala": 226_838,
     "pachisi": 935,

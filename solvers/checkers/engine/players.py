@@ -23,9 +23,10 @@ class SearchingPlayer(Player[Position]):
             return moves[0]
         limits, timer = self._limits, None
         if clock is not None:
-            usual, most = clock_budget(clock.remaining[position.to_move], clock.increment)
+            margins, remaining = self._engine.margins, clock.remaining[position.to_move]
+            usual, most = clock_budget(remaining, clock.increment, margins=margins)
             limits = replace(limits, time=max(min(filter(None, (most, limits.time))), 0.001))
-            timer = TimeManager().begin(Budget(usual))
+            timer = TimeManager(margins).begin(Budget(usual))
         elif limits == Limits():
             limits = self._without_clock
         found = self._engine.rank(

@@ -1,20 +1,24 @@
-"""Running the kernel's search: its limits, its threads, and what the tables answer outright."""
+"""Running the kernel's search: its limits, its threads, and the tables that it may use."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from tenfold._core.checkers import kernel
 from tenfold._core.deadline import Deadline
+from tenfold.checkers.engine import lookup
 from tenfold.checkers.engine.endgames import MOST_PIECES, shelf
+from tenfold.checkers.engine.lookup import DECIDED, Line, Ranking
+from tenfold.checkers.engine.margins import USUAL_MARGINS
 from tenfold.checkers.position import Position
 from tenfold.toolkit.players.time_manager import TimeManager
 from tenfold.toolkit.protocol.limits import Limits
+from tenfold.toolkit.protocol.margins import Margins
 from tenfold.toolkit.system.machine import threads_to_run
 from tenfold.toolkit.system.workers import helped_by
 
-MAN, WIN, DECIDED = (kernel.SCORES[name] for name in ("man", "win", "decided"))
+MAN = kernel.SCORES["man"]
 FEATURES = {feature.name.lower(): int(feature) for feature in kernel.Feature if feature.name}
 ALL_FEATURES = sum(FEATURES.values())
 MAX_DEPTH = 100
@@ -29,28 +33,14 @@ _BYTES_A_NODE = 2
 _LEAST_TABLE, _MOST_TABLE = 1 << 15, 1 << 29
 
 
-@dataclass(frozen=True)
-class Line:
-    score: int  # the kernel's
-    moves: tuple[str, ...]
-    proved: bool
-
-
-@dataclass(frozen=True)
-class Ranking:
-    lines: list[Line]  # best first
-    depth: int = 0
-    nodes: int = 0
-    seconds: float = 0.0
-    from_tables: bool = False
-
-
 @dataclass
 class Memory:
-    """A table that lasts from move to move. What earlier searches stored gives way first."""
+    """What lasts from move to move. In the table, what earlier searches stored gives way first."""
 
     table: kernel.Pages | None = None
     searches: int = 0
+    last_search: kernel.Search | None = None
+    progress: kernel.Progress | None = None
 
 
 @dataclass(frozen=True)
@@ -61,8 +51,10 @@ class Engine:
     handwritten: bool = False
     features: int = ALL_FEATURES
     table_pieces: int = MOST_PIECES
+    full_tables: bool = True  # else only the compact form is read, where there are two
     # The seat for which a drawn ending counts as a win, to prove that it cannot lose.
     draw_winner: int = -1
+    margins: Margins = field(default_factory=USUAL_MARGINS.copy, hash=False)
 
     def evaluator(self) -> kernel.Evaluator | None:
         if self.handwritten:
@@ -70,6 +62,12 @@ class Engine:
         from tenfold.checkers.engine.network import SHIPPED, load_evaluator
 
         return load_evaluator(self.network or SHIPPED)
+
+    def endgames(self, position: Position, compact: bool) -> kernel.Endgames:
+        if not self.table_pieces:
+            return kernel.Endgames()
+        tables = shelf(position.rules)
+        return tables.endgames(self.table_pieces, full=self.full_tables, compact=compact)
 
     def rank(
         self,
@@ -81,51 +79,59 @@ class Engine:
         timer: TimeManager | None = None,
     ) -> Ranking:
         """Rank the best `limits.top` moves of an unfinished game, and `wanted` in any case."""
-        tables = shelf(position.rules)
+        tables, memory = shelf(position.rules), memory or Memory()
         while True:
-            endgames = (
-                tables.endgames(self.table_pieces) if self.table_pieces else kernel.Endgames()
+            endgames = self.endgames(position, compact=True)
+            ranking = _Request(self, position, wanted, progress, memory, timer).rank(
+                limits, endgames
             )
-            ranking = _look_up(position, endgames, limits.top, wanted) or _Deepening(
-                self, position, limits, endgames, wanted, memory or Memory()
-            ).run(progress, timer)
             if not tables.mend(endgames):
                 return ranking
-            if memory is not None:
-                memory.table = None  # it may hold what a damaged table said
+            memory.table = memory.progress = None  # they may hold what a damaged table said
 
 
-def _known_line(position: Position, move: str, endgames: kernel.Endgames) -> Line | None:
-    """Return what the rules or the tables say of a move."""
-    after = position.play(move)
-    if after.outcome is not None:
-        return Line(WIN - 1 if after.outcome.winners else 0, (move,), True)
-    reply = endgames.probe(after._state)
-    if reply is None:
-        return None
-    score = -reply + (reply > 0) - (reply < 0)
-    return Line(score, (move, *endgames.best_line(after._state, after._booklet)), True)
+@dataclass(frozen=True)
+class _Request:
+    engine: Engine
+    position: Position
+    wanted: str | None
+    progress: Callable[[Ranking], object] | None
+    memory: Memory
+    timer: TimeManager | None
 
+    def rank(self, limits: Limits, endgames: kernel.Endgames) -> Ranking:
+        clock, known = Deadline(), lookup.known_lines(self.position, endgames)
+        if not known:
+            return _Deepening(self, limits, endgames).run(self.progress)
+        if any(map(lookup.lacks_distance, known)):
+            return self._rank_by_results(limits, endgames, known)
+        lines = lookup.shown(known, limits.top, self.wanted)
+        return Ranking(lines, nodes=len(known), seconds=clock.elapsed, from_tables=True)
 
-def _pitfalls(position: Position, endgames: kernel.Endgames) -> float:
-    """Return the share of the mover's moves that lose."""
-    scores = [endgames.probe(position.play(move)._state) or 0 for move in position.legal_moves()]
-    return sum(score > 0 for score in scores) / max(1, len(scores))
+    def _rank_by_results(
+        self, limits: Limits, endgames: kernel.Endgames, known: list[Line]
+    ) -> Ranking:
+        """To compact tables all wins are alike, so a search without them chooses among the best."""
+        clock, position, allowed = Deadline(), self.position, lookup.keeping_moves(known)
+        if known[0].score > 0 and len(allowed) > 1:
+            self.memory.progress = self.memory.progress or kernel.Progress()
+            advancing = lookup.advancing_moves(position, endgames, self.memory.progress, limits)
+            allowed = [move for move in allowed if move in advancing] or allowed
 
+        def completed(searched: Ranking) -> Ranking:
+            ranking = lookup.with_results(position, searched, known, endgames)
+            lines = lookup.shown(ranking.lines, limits.top, self.wanted)
+            return replace(ranking, lines=lines, seconds=clock.elapsed)
 
-def _look_up(
-    position: Position, endgames: kernel.Endgames, top: int, wanted: str | None
-) -> Ranking | None:
-    """Rank the moves if all are known. Of equal ones, the hardest to answer comes first."""
-    clock, lines = Deadline(), []
-    for move in position.legal_moves():
-        if (line := _known_line(position, move, endgames)) is None:
-            return None
-        lines.append(line)
-    lines.sort(key=lambda line: (-line.score, -_pitfalls(position.play(line.moves[0]), endgames)))
-    top = top or len(lines)
-    shown = lines[:top] + [line for line in lines[top:] if line.moves[0] == wanted]
-    return Ranking(shown, nodes=len(lines), seconds=clock.elapsed, from_tables=True)
+        def report(searched: Ranking) -> None:
+            if self.progress is not None:
+                self.progress(completed(searched))
+
+        full = self.engine.endgames(position, compact=False)
+        left = replace(limits, time=limits.time and max(limits.time - clock.elapsed, 0.001))
+        searched = _Deepening(self, left, full, allowed).run(report if self.progress else None)
+        shelf(position.rules).mend(full)
+        return completed(searched)
 
 
 def _table_bytes(limits: Limits) -> int:
@@ -145,15 +151,15 @@ class _Deepening:
 
     def __init__(
         self,
-        engine: Engine,
-        position: Position,
+        request: _Request,
         limits: Limits,
         endgames: kernel.Endgames,
-        wanted: str | None,
-        memory: Memory,
+        allowed: Collection[str] = (),
     ) -> None:
+        engine, position, memory = request.engine, request.position, request.memory
+        self._timer = request.timer
         self._position, self._limits, self._endgames = position, limits, endgames
-        self._lines = min(limits.top or _NO_LIMIT, len(position.legal_moves()))
+        self._lines = min(limits.top or _NO_LIMIT, len(allowed or position.legal_moves()))
         if memory.table is None:
             memory.table = kernel.Pages(_table_bytes(limits))
         evaluator, table = engine.evaluator(), memory.table
@@ -166,19 +172,21 @@ class _Deepening:
                 self._helpers_deadline if thread else self._deadline,
                 position._booklet,
                 engine.features,
+                engine.margins,
                 engine.draw_winner,
                 memory.searches,
             )
             for thread in range(threads_to_run(limits.threads))
         ]
         memory.searches += 1
+        if memory.last_search is not None:
+            self._searches[0].inherit(memory.last_search)
+        memory.last_search = self._searches[0]
         for search in self._searches:
-            search.start(position._state, position._earlier, wanted)
+            search.start(position._state, position._earlier, request.wanted, allowed)
 
-    def run(
-        self, progress: Callable[[Ranking], object] | None, timer: TimeManager | None
-    ) -> Ranking:
-        search, limits = self._searches[0], self._limits
+    def run(self, progress: Callable[[Ranking], object] | None) -> Ranking:
+        search, limits, timer = self._searches[0], self._limits, self._timer
         last = MAX_DEPTH if limits.depth is None else min(max(limits.depth, 1), MAX_DEPTH)
         nodes = max(1, (limits.nodes or _NO_LIMIT) // len(self._searches))
         reached, settled, scores = 0, 0, [0]
@@ -216,8 +224,10 @@ class _Deepening:
     def _completed(self, score: int, moves: list[str]) -> Line:
         """Go on through the tables, from where the search met them."""
         if abs(score) < DECIDED:
-            known = _known_line(self._position, moves[0], self._endgames)
+            known = lookup.known_line(self._position, moves[0], self._endgames)
             return Line(score, tuple(moves), known is not None and known.score == score)
+        if lookup.plies_to_end(score) is None:
+            return Line(score, tuple(moves), True)
         state = self._position._state
         for move in moves:
             state = kernel.successors(state, self._position._booklet)[move]

@@ -11,7 +11,16 @@ import numpy as np
 from tenfold._core.checkers import kernel
 from tenfold._core.deadline import Deadline
 from tenfold.checkers.engine import network
-from tenfold.checkers.engine.endgames import materials, shelf
+from tenfold.checkers.engine.building import build_tables
+from tenfold.checkers.engine.endgames import (
+    COMPACT,
+    MOST_PIECES,
+    always_full,
+    compact_materials,
+    shelf,
+)
+from tenfold.checkers.engine.margins import USUAL_MARGINS
+from tenfold.checkers.engine.materials import materials
 from tenfold.checkers.engine.search import ALL_FEATURES
 from tenfold.checkers.training import fitting
 from tenfold.errors import FileFormatError
@@ -39,7 +48,7 @@ class CheckersTrainer(Trainer):
     window: int  # how many of the latest positions are learned from
     passes: int  # over the window, in each round
     rate: float
-    table_pieces: int
+    table_pieces: int | None  # by default six, if those tables exist in either form
     width: int | None = None
     seed: int = 0
 
@@ -98,7 +107,8 @@ class CheckersTrainer(Trainer):
         return self.positions if stage.rounds < self.rounds else 0
 
     def self_play(self, weights: Arrays, stage: Stage) -> SelfPlay:
-        return partial(_play, fitting.quantized(weights["weights"]), self.nodes, self.table_pieces)
+        pieces = self.table_pieces or (MOST_PIECES if _has_tables(COMPACT, "") else 5)
+        return partial(_play, fitting.quantized(weights["weights"]), self.nodes, pieces)
 
     def fit(self, weights: Arrays, files: SampleFiles, stage: Stage, seed: int) -> Fit:
         """The errors are mean squares: on new positions before the fit, then on its last pass."""
@@ -129,18 +139,39 @@ class CheckersTrainer(Trainer):
         return Contest(f"engine:nodes={self.nodes},path={{path}}", min(played // 1400 + 2, 4000))
 
 
+def _has_tables(*forms: str) -> bool:
+    path = shelf("standard").path
+    return all(
+        any(path(material, form).exists() for form in forms)
+        for material in compact_materials(MOST_PIECES)
+    )
+
+
+def _endgames(pieces: int) -> kernel.Endgames:
+    """Return just the tables that are asked for, so that the games do not depend on the cache."""
+    tables = shelf("standard")
+    if pieces < MOST_PIECES:
+        tables.provide(materials(pieces))
+        return tables.endgames(pieces)
+    if not _has_tables(COMPACT):
+        build_tables(pieces, compact=True)
+    tables.provide(always_full(pieces))
+    endgames = tables.endgames(pieces, full=False, compact=True)
+    tables.mend(endgames)
+    return endgames
+
+
 def _play(arrays: Arrays, nodes: int, table_pieces: int, unit: tuple[int, int]) -> Arrays:
     count, seed = unit
-    tables = shelf("standard")
-    tables.provide(materials(table_pieces))
     deadline, samples = Deadline(), np.zeros(count, fitting.SAMPLE)
     search = kernel.Search(
         network.evaluator_of(arrays),
-        tables.endgames(table_pieces),
+        _endgames(table_pieces),
         kernel.Pages(_TRANSPOSITION_BYTES),
         deadline,
         False,
         ALL_FEATURES,
+        USUAL_MARGINS,
     )
     games = kernel.self_play(search, samples.view(np.uint8), nodes, seed)
     deadline.raise_if_interrupted()

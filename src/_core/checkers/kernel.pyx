@@ -23,7 +23,7 @@ from tenfold._core.pages cimport allocate_pages, release_pages
 from tenfold._core.playouts cimport Playouts, playouts_in, record
 from tenfold._core.random cimport Random, seeded
 
-# From endgames.pxi: DRAWN, plies_of
+# From endgames.pxi: DRAWN, LOST_SOMETIME, WON_SOMETIME, plies_of
 # From selfplay.pxi: play_at_random
 # From state.pxi: name_of
 
@@ -32,10 +32,12 @@ cdef enum:
     INFINITE = 31000
     WIN = 30000
     HELD = 29500  # a drawn ending, for the side that is trying to prove the draw
+    TIMED = 29400  # a score from here up says how long the win takes
+    UNTIMED = 29300  # a win by a compact table, less the plies to that table
     DECIDED = 29000
     PERFT_POLL_DEPTH = 5
 
-SCORES = {"man": MAN, "win": WIN, "decided": DECIDED}
+SCORES = {"man": MAN, "win": WIN, "timed": TIMED, "untimed": UNTIMED, "decided": DECIDED}
 SHAPE = {"inputs": INPUTS, "hidden": HIDDEN, "phases": PHASES}
 WIDTH_STEP, WIDEST = BLOCK, MAX_BLOCKS * BLOCK
 SCALES = {
@@ -85,13 +87,17 @@ cdef tuple state_of(const Board *board):
 cdef inline int table_score(int entry, int ply) noexcept nogil:
     if entry == DRAWN:
         return 0
+    if entry == WON_SOMETIME or entry == LOST_SOMETIME:
+        return (DRAWN - entry) * (UNTIMED - ply)
     return WIN - ply - plies_of(entry) if entry < DRAWN else ply + plies_of(entry) - WIN
 
 
 include "state.pxi"
 include "endgames.pxi"
 include "retrograde.pxi"
+include "packing.pxi"
 include "search.pxi"
+include "progress.pxi"
 include "root.pxi"
 include "selfplay.pxi"
 include "gradient.pxi"

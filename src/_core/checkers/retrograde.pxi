@@ -18,8 +18,9 @@ from tenfold._core.checkers.movegen cimport (
 )
 from tenfold._core.deadline cimport Deadline
 
-# From endgames.pxi: BINOMIAL, DRAWN, LOST, MEN_SQUARES, NO_ENTRY, PAGE, Endgames, Tables, index_of,
-#     one_ply_before, page_checksum, pages_of, rank_of, table_bytes, table_of
+# From endgames.pxi: BINOMIAL, DRAWN, LOST, LOST_SOMETIME, MEN_SQUARES, NO_ENTRY, PAGE,
+#     WON_SOMETIME, Endgames, Tables, index_of, one_ply_before, page_checksum, pages_of, rank_of,
+#     table_bytes, table_of
 # From kernel.pyx: Pages
 
 cdef extern from "scan.h" nogil:
@@ -261,6 +262,12 @@ cdef bint solve_block(Block *block) noexcept nogil:
     return True
 
 
+cdef inline uint64_t next_placing(uint64_t chosen) noexcept nogil:
+    """Gosper's step to the next set of this size."""
+    cdef uint64_t carried = chosen + (chosen & -chosen)
+    return carried | (carried ^ chosen) >> (2 + lowest_bit(chosen)) if chosen else 0
+
+
 cdef inline int advancement(uint64_t men) noexcept nogil:
     cdef int rows = 0
     while men:
@@ -302,7 +309,7 @@ cdef class Retrograde:
 
     cdef Placings placings(self, int pieces, int squares) except *:
         cdef Placings placings
-        cdef uint64_t chosen = bit(pieces) - 1, carried
+        cdef uint64_t chosen = bit(pieces) - 1
         cdef size_t rank
         placings.count = BINOMIAL[pieces][squares]
         placings.own_view = <uint64_t *>self.allocate(2 * placings.count * sizeof(uint64_t))
@@ -310,9 +317,7 @@ cdef class Retrograde:
         for rank in range(placings.count):
             placings.own_view[rank] = spread(chosen)
             placings.other_view[rank] = turned(spread(chosen))
-            if chosen:  # Gosper's step to the next set of this size
-                carried = chosen + (chosen & -chosen)
-                chosen = carried | (carried ^ chosen) >> (2 + lowest_bit(chosen))
+            chosen = next_placing(chosen)
         return placings
 
     cdef link_kings(self, Army *army, int kings):
@@ -398,6 +403,7 @@ cdef class Retrograde:
                 checksums = <uint64_t *>(table + self.pages[side] * PAGE)
                 for page in range(self.pages[side]):
                     checksums[page] = page_checksum(table, page)
-                    overflowed |= memchr(table + page * PAGE, DRAWN - 1, PAGE) != NULL
+                    overflowed |= memchr(table + page * PAGE, WON_SOMETIME, PAGE) != NULL
+                    overflowed |= memchr(table + page * PAGE, LOST_SOMETIME, PAGE) != NULL
         if overflowed:
             raise OverflowError("an ending is too long for its byte")

@@ -6,6 +6,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from tenfold._core.checkers.board cimport DRAWING_PLIES, Board, key_of
+from tenfold._core.checkers.margins cimport Margins
 from tenfold._core.checkers.movegen cimport MAX_MOVES, Moves, generate, nth_move, play_move
 from tenfold._core.checkers.network cimport (
     HIDDEN, MAX_BLOCKS, PHASES, Accumulator, Network, NetworkBlock, clear_accumulator,
@@ -16,11 +17,11 @@ from tenfold._core.deadline cimport Deadline
 
 # From endgames.pxi: Endgames
 # From kernel.pyx: DECIDED, INFINITE, Pages, board_from
-# From search.pxi: MAX_PLY, POLL_NODES, REDUCTIONS, Searcher, evaluate, is_legal, search, step_kind
+# From search.pxi: MAX_PLY, POLL_NODES, REDUCTIONS, Searcher, evaluate, fill_reductions, is_legal,
+#     search, step_kind
 # From state.pxi: name_of
 
 cdef enum:
-    ASPIRATION = 30
     MAX_DEPTH = 100
 
 cdef struct RootMove:
@@ -57,7 +58,8 @@ cdef void limit_nodes(Searcher *searcher, uint64_t node_limit) noexcept nogil:
 
 cdef int aspire(Searcher *searcher, const Board *after, int guess, int depth) noexcept nogil:
     """Score a move, with a window around `guess` that widens until the score lies within."""
-    cdef int width = ASPIRATION if depth > 3 and abs(guess) < DECIDED else 2 * INFINITE
+    cdef bint is_steady = depth > 3 and abs(guess) < DECIDED
+    cdef int width = searcher.margins.aspiration if is_steady else 2 * INFINITE
     cdef int alpha = max(guess - width, -<int>INFINITE), beta = min(guess + width, <int>INFINITE)
     cdef int score
     while True:
@@ -150,7 +152,8 @@ cdef class Search:
 
     def __init__(
         self, Evaluator evaluator, Endgames endgames not None, Pages transpositions not None,
-        Deadline deadline not None, bint booklet, int features, int draw_winner=-1, int age=0,
+        Deadline deadline not None, bint booklet, int features, Margins margins, int draw_winner=-1,
+        int age=0,
     ):
         cdef Pages memory = Pages(sizeof(Searcher) + sizeof(Root))
         cdef Searcher *searcher = <Searcher *>memory.start
@@ -160,16 +163,25 @@ cdef class Search:
         searcher.buckets.count = transpositions.size // sizeof(Bucket)
         searcher.tables, searcher.deadline = &endgames.tables, <void *>deadline
         searcher.booklet, searcher.features, searcher.draw_winner = booklet, features, draw_winner
-        searcher.age = age & 255
+        searcher.age, searcher.margins = age & 255, margins
+        fill_reductions(searcher)
         if evaluator is not None:
             searcher.network = <Network *>evaluator.memory.start
             clear_accumulator(&searcher.accumulators[0], searcher.network)
             clear_accumulator(&searcher.accumulators[1], searcher.network)
 
-    def start(self, state, earlier, wanted=None):
-        """`earlier` are the positions since a man moved or a piece was taken, oldest first."""
+    def inherit(self, Search earlier not None):
+        """Go on with what an earlier search of the game learned of the order of moves."""
+        self.searcher.history = earlier.searcher.history
+        self.searcher.reply_history = earlier.searcher.reply_history
+
+    def start(self, state, earlier, wanted=None, allowed=()):
+        """`earlier` are the positions since a man moved or a piece was taken, oldest first.
+
+        If any legal move is in `allowed`, no others are searched.
+        """
         cdef Board board
-        cdef int index
+        cdef int index, kept = 0
         earlier = earlier[-(DRAWING_PLIES - 1):]
         for index, before in enumerate(earlier, DRAWING_PLIES - len(earlier)):
             board = board_from(before)
@@ -177,9 +189,13 @@ cdef class Search:
         board = board_from(state)
         board.quiet_plies = len(earlier)
         set_root(self.searcher, self.root, &board)
-        for index in range(self.root.count if wanted else 0):
+        for index in range(self.root.count if wanted or allowed else 0):
             name = name_of(&board, &self.root.moves, self.root.ranked[index].move)
             self.root.ranked[index].wanted = name == wanted
+            if name in allowed:
+                self.root.ranked[kept] = self.root.ranked[index]
+                kept += 1
+        self.root.count = kept or self.root.count
 
     def deepen(self, int depth, int lines, uint64_t node_limit):
         """Depth 1 always finishes, so that every move has a score."""

@@ -1,7 +1,7 @@
 # Principal-variation search below the root.
 #
-# No move is ever skipped, only searched less deeply, and a cut by the evaluation never returns a
-# decided score. So a win or a loss that the search reports is proved.
+# A move or a node that is cut by the evaluation counts with a score that is not decided. So a win
+# or a loss that the search reports is proved.
 
 from libc.math cimport log
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint64_t
@@ -11,6 +11,7 @@ from libc.string cimport memcpy
 from tenfold._core.bits cimport count_bits, pop_lowest_bit, prefetch
 from tenfold._core.checkers.board cimport DRAWING_PLIES, Board, bit, key_of
 from tenfold._core.checkers.handwritten cimport evaluate_handwritten
+from tenfold._core.checkers.margins cimport Margins
 from tenfold._core.checkers.movegen cimport (
     FIRST_CAPTURE, MAX_MOVES, NO_MOVE, Moves, find_jumps, find_steps, generate, is_deadlock,
     is_threatened, list_captures, play_move
@@ -21,7 +22,7 @@ from tenfold._core.checkers.transposition cimport (
 )
 from tenfold._core.deadline cimport Deadline
 
-# From endgames.pxi: DRAWN, LOST, NO_ENTRY, Tables, probe
+# From endgames.pxi: DRAWN, LOST, NO_ENTRY, WON_SOMETIME, Tables, probe, probe_compact
 # From kernel.pyx: DECIDED, HELD, INFINITE, WIN, table_score
 
 cdef enum:
@@ -30,14 +31,11 @@ cdef enum:
     MAX_EVALUATION = 10000
     HISTORY_LIMIT = 8192
     STEP_KINDS = 128
-    # `benchmarks.checkers_strength features` measures what each of these rules is worth.
-    FUTILITY_DEPTH = 4
-    FUTILITY_MARGIN = 30
-    PROBCUT_DEPTH = 5
-    PROBCUT_MARGIN = 30
-    # Larger tables are too slow to read for every leaf.
+    MOST_TRIED = 31
+    # Larger full tables are too slow to read for every leaf.
     LEAF_TABLE_PIECES = 5
 
+# `benchmarks.checkers_strength features` measures what each of these rules is worth.
 cpdef enum Feature:
     REDUCTIONS = 1
     FUTILITY = 2
@@ -52,6 +50,7 @@ cdef struct Searcher:
     bint booklet
     bint stopped
     int features
+    Margins margins
     int age
     int draw_winner  # the side that a drawn ending counts as a win for, or -1
     uint64_t nodes
@@ -61,20 +60,21 @@ cdef struct Searcher:
     uint8_t step_kinds[MAX_PLY + 2]  # of the move that led to each ply
     int16_t history[2][STEP_KINDS]
     int16_t reply_history[2][STEP_KINDS][STEP_KINDS]
+    int16_t reductions[MAX_PLY][MOST_TRIED + 1]  # in hundredths, by depth and moves tried
     int line_lengths[MAX_PLY + 2]
     uint8_t lines[MAX_PLY + 2][MAX_PLY + 2]
 
-cdef uint8_t REDUCTION[MAX_PLY][32]  # by depth and the number of moves tried
 
-
-cdef void fill_reductions() noexcept:
-    cdef int depth, tried
+cdef void fill_reductions(Searcher *searcher) noexcept:
+    cdef double lateness[MOST_TRIED + 1]
+    cdef double slope
+    cdef int depth, tried, base = searcher.margins.reduction
+    for tried in range(MOST_TRIED + 1):
+        lateness[tried] = log(tried + 0.5)
     for depth in range(1, MAX_PLY):
-        for tried in range(1, 32):
-            REDUCTION[depth][tried] = <int>(0.6 + 0.6 * log(depth) * log(tried + 0.5))
-
-
-fill_reductions()
+        slope = searcher.margins.reduction_growth * log(depth)
+        for tried in range(MOST_TRIED + 1):
+            searcher.reductions[depth][tried] = <int>(base + slope * lateness[tried])
 
 
 cdef inline int evaluate(Searcher *searcher, const Board *board) noexcept nogil:
@@ -115,6 +115,26 @@ cdef inline int ending_score(
     return HELD - ply if board.side == searcher.draw_winner else ply - HELD
 
 
+cdef inline int score_by_tables(
+    Searcher *searcher, const Board *board, int alpha, int beta, int ply, bint reads_full
+) noexcept nogil:
+    """Return INFINITE where they have nothing to say.
+
+    A compact table comes first, as it stays in the cache: its win is a bound that is mostly enough.
+    A forced capture is left to the search, which may find a distance after it.
+    """
+    cdef int entry = NO_ENTRY, score = INFINITE
+    if searcher.tables.compact_pieces and (searcher.booklet or not find_jumps(board)):
+        entry = probe_compact(searcher.tables, board)
+    if entry != NO_ENTRY:
+        score = ending_score(searcher, board, entry, ply)
+        if entry == DRAWN or (score >= beta if entry == WON_SOMETIME else score <= alpha):
+            return score
+        reads_full = True
+    entry = probe(searcher.tables, board) if reads_full else NO_ENTRY
+    return score if entry == NO_ENTRY else ending_score(searcher, board, entry, ply)
+
+
 cdef inline int final_score(const Searcher *searcher, const Board *board, int ply) noexcept nogil:
     cdef int entry = DRAWN if is_deadlock(board, searcher.booklet) else LOST
     return ending_score(searcher, board, entry, ply)
@@ -135,15 +155,15 @@ cdef int quiesce(
 ) noexcept nogil:
     """Play the captures out. Only a side that could make a step may stand on the evaluation."""
     cdef uint64_t jumps = find_jumps(board)
-    cdef int best = -INFINITE, entry, score, move
+    cdef int best = -INFINITE, pieces = count_bits(board.own | board.other), score, move
     cdef Moves moves
     cdef Board after
     if not visit(searcher, ply):
         return 0
-    if count_bits(board.own | board.other) <= LEAF_TABLE_PIECES:
-        entry = probe(searcher.tables, board)
-        if entry != NO_ENTRY:
-            return ending_score(searcher, board, entry, ply)
+    if pieces <= searcher.tables.pieces:
+        score = score_by_tables(searcher, board, alpha, beta, ply, pieces <= LEAF_TABLE_PIECES)
+        if score != INFINITE:
+            return score
     if (not jumps or searcher.booklet) and find_steps(board) or ply >= MAX_PLY:
         best = faded(evaluate(searcher, board), board)
         if not jumps or best >= beta or ply >= MAX_PLY:
@@ -213,7 +233,7 @@ cdef inline void learn_order(
 cdef inline void reward_cutoff(
     Searcher *searcher, const Board *board, int ply, int depth, int step, uint64_t failures
 ) noexcept nogil:
-    cdef int bonus = min(64 * depth, 1024)
+    cdef int bonus = min(searcher.margins.bonus_per_ply * depth, 1024)
     learn_order(searcher, board, ply, step, bonus)
     while failures:
         learn_order(searcher, board, ply, pop_lowest_bit(&failures), -bonus)
@@ -247,15 +267,16 @@ cdef int search_node(
     cdef uint64_t key = searcher.keys[DRAWING_PLIES + ply]
     cdef Bucket *bucket = bucket_of(&searcher.buckets, key)
     cdef bint on_best_line = beta - alpha > 1
+    cdef const Margins *margins = &searcher.margins
     cdef Moves moves
     cdef Entry entry
     cdef int score, count, raised
     if not visit(searcher, ply):
         return 0
     if count_bits(board.own | board.other) <= searcher.tables.pieces:
-        score = probe(searcher.tables, board)
-        if score != NO_ENTRY:
-            return ending_score(searcher, board, score, ply)
+        score = score_by_tables(searcher, board, alpha, beta, ply, True)
+        if score != INFINITE:
+            return score
     count = generate(board, searcher.booklet, &moves)
     if count == 0:
         return final_score(searcher, board, ply)
@@ -269,9 +290,10 @@ cdef int search_node(
     cdef bint may_prune = not on_best_line and moves.steps != 0 and abs(beta) < MAX_EVALUATION
     # Futility: near the leaves, a side that is far ahead and under no threat stays ahead. This
     # comes before the table, whose slot is still on its way from memory.
-    if may_prune and depth <= FUTILITY_DEPTH and searcher.features & FUTILITY:
+    if may_prune and depth <= margins.futility_depth and searcher.features & FUTILITY:
         if not is_threatened(board):
-            score = faded(evaluate(searcher, board), board) - FUTILITY_MARGIN * depth
+            score = faded(evaluate(searcher, board), board) - margins.futility
+            score -= margins.futility_per_ply * depth
             if score >= beta:
                 return score
 
@@ -282,9 +304,13 @@ cdef int search_node(
         if entry.bound & (LOWER if score >= beta else UPPER):
             return score
 
+    # A node that no earlier depth found a move for is seldom an important one.
+    if entry.move == NO_MOVE and depth >= margins.unknown_depth and searcher.features & REDUCTIONS:
+        depth -= 1
+
     # ProbCut (Buro): a shallow search that clears beta by a margin predicts the deep one.
-    if may_prune and depth >= PROBCUT_DEPTH and searcher.features & PROBCUT:
-        raised = beta + PROBCUT_MARGIN + 4 * depth
+    if may_prune and depth >= margins.probcut_depth and searcher.features & PROBCUT:
+        raised = beta + margins.probcut + margins.probcut_per_ply * depth
         score = search_node(searcher, board, raised - 1, raised, depth // 2 - 1, ply)
         if score >= raised:
             return score if score >= DECIDED else score - (raised - beta)
@@ -325,6 +351,11 @@ cdef inline int search_moves(
     cdef int left = -1, tried, move = entry.move, best = -INFINITE, score, reduction
     cdef uint64_t failures = 0
     cdef Board after
+    cdef int hope = INFINITE
+    cdef bint may_razor = (
+        depth <= searcher.margins.razoring_depth and beta - alpha == 1
+        and abs(alpha) < MAX_EVALUATION and searcher.features & FUTILITY
+    )
     for tried in range(moves.capture_count + count_bits(moves.steps)):
         if tried or not is_legal(moves, move):
             if left < 0:
@@ -334,12 +365,23 @@ cdef inline int search_moves(
         play_move(board, moves, move, &after)
         searcher.step_kinds[ply + 1] = step_kind(board, move & 63)
 
+        # Razoring: near the leaves, a side that is far behind catches up only by a shot.
+        if tried and may_razor and move < FIRST_CAPTURE:
+            if hope == INFINITE:
+                hope = faded(evaluate(searcher, board), board) + searcher.margins.razoring * depth
+            if hope <= alpha and not find_jumps(&after):
+                best = max(best, hope)
+                continue
+
         score = alpha + 1
         if tried:
-            # Late moves are seldom best. One that surprises is searched again in full.
+            # Late moves are seldom best, least of all those that offer a piece. One that surprises
+            # is searched again in full.
             reduction = 0
             if move < FIRST_CAPTURE and depth > 1 and searcher.features & REDUCTIONS:
-                reduction = max(0, REDUCTION[depth][min(tried, 31)] - (beta - alpha > 1))
+                reduction = searcher.reductions[depth][min(tried, <int>MOST_TRIED)]
+                reduction += searcher.margins.sacrifice * (find_jumps(&after) != 0)
+                reduction = max(0, reduction // 100 - (beta - alpha > 1))
             score = -search(searcher, &after, -alpha - 1, -alpha, depth - 1 - reduction, ply + 1)
             if score > alpha and reduction:
                 score = -search(searcher, &after, -alpha - 1, -alpha, depth - 1, ply + 1)

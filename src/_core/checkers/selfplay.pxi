@@ -15,8 +15,8 @@ from tenfold._core.checkers.network cimport MAN, inputs_of
 from tenfold._core.deadline cimport Deadline
 from tenfold._core.random cimport Random, random_below, random_fraction, seeded
 
-# From endgames.pxi: NO_ENTRY, probe
-# From kernel.pyx: DECIDED, WIN, table_score
+# From endgames.pxi: NO_ENTRY, look_up
+# From kernel.pyx: DECIDED, TIMED, UNTIMED, WIN, table_score
 # From root.pxi: MAX_DEPTH, Root, Search, deepen, limit_nodes, set_root
 # From search.pxi: Searcher
 
@@ -25,6 +25,7 @@ cdef enum:
     LONGEST_SHUFFLE = 24  # quiet plies, after which a game teaches nothing more
     ENDING_PLIES = 6  # of random play within the tables
     HOPELESS = 5 * MAN
+    USUAL_WIN_PLIES = 50  # for a win whose length the tables do not give
 
 cdef double TRACE = 0.7
 cdef double DISCOUNT = 0.998
@@ -45,7 +46,8 @@ cdef struct Turn:
 cdef inline double expectation(int score) noexcept nogil:
     if abs(score) < DECIDED:
         return tanh(<double>score / MAN)
-    return copysign(pow(DISCOUNT, (WIN - abs(score)) / 4.0), score)
+    cdef int plies = (WIN if abs(score) >= TIMED else UNTIMED + USUAL_WIN_PLIES) - abs(score)
+    return copysign(pow(DISCOUNT, plies / 4.0), score)
 
 
 cdef bint play_at_random(Board *board, bint booklet, Random *random) noexcept nogil:
@@ -103,7 +105,7 @@ cdef int play_game(
         if not find_steps(&board) | find_jumps(&board):
             turn.value = -1
             return played + 1
-        entry = probe(searcher.tables, &board)
+        entry = look_up(searcher.tables, &board)
         if entry != NO_ENTRY:
             turn.value = expectation(table_score(entry, 0))
             endgame_plies += 1

@@ -8,7 +8,8 @@ from tenfold._core.deadline import Deadline
 from tenfold._core.dispatch import load_kernel, vector_paths
 from tenfold.checkers.board import START
 from tenfold.checkers.engine import network
-from tenfold.checkers.engine.endgames import materials
+from tenfold.checkers.engine.margins import USUAL_MARGINS
+from tenfold.checkers.engine.materials import materials
 from tenfold.checkers.engine.search import ALL_FEATURES, MAN
 from tenfold.checkers.training import fitting as training
 from tests.core.checkers import reference
@@ -26,7 +27,9 @@ def boards(count):
 def searched(build):
     evaluator = network.evaluator_of(network.load_network(), build)
     table = build.Pages(1 << 18)
-    search = build.Search(evaluator, build.Endgames(), table, Deadline(), False, ALL_FEATURES)
+    search = build.Search(
+        evaluator, build.Endgames(), table, Deadline(), False, ALL_FEATURES, USUAL_MARGINS
+    )
     search.start(START, ())
     for depth in range(1, 12):
         search.deepen(depth, 3, 10**9)

@@ -8,7 +8,8 @@ from tenfold import checkers, review_file
 from tenfold._core.deadline import Cancelled, Deadline
 from tenfold.checkers import Position
 from tenfold.checkers.engine.endgames import shelf
-from tenfold.checkers.engine.search import DECIDED, Engine, Memory
+from tenfold.checkers.engine.lookup import DECIDED
+from tenfold.checkers.engine.search import Engine, Memory
 from tenfold.checkers.game import GAME
 from tenfold.toolkit.matches.match import run_match
 from tenfold.toolkit.protocol.limits import Limits
@@ -158,8 +159,11 @@ def test_an_opening_is_named_by_its_position_in_any_order_of_moves():
 
 
 def test_a_search_goes_on_from_what_the_last_one_stored():
-    engine, memory = Engine(handwritten=True, table_pieces=0), Memory()
-    limits = Limits(depth=13, top=1)
-    best, reply = engine.rank(Position.start(), limits, memory=memory).lines[0].moves[:2]
-    later, limits = Position.start().play(best).play(reply), Limits(depth=9, top=1)
-    assert engine.rank(later, limits, memory=memory).nodes < engine.rank(later, limits).nodes / 2
+    engine, kept, fresh = Engine(handwritten=True, table_pieces=0), 0, 0
+    for start in map(Position.start().play, Position.start().legal_moves()):
+        memory = Memory()
+        best, reply = engine.rank(start, Limits(depth=13, top=1), memory=memory).lines[0].moves[:2]
+        later, limits = start.play(best).play(reply), Limits(depth=9, top=1)
+        kept += engine.rank(later, limits, memory=memory).nodes
+        fresh += engine.rank(later, limits).nodes
+    assert kept < 0.75 * fresh

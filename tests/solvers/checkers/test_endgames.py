@@ -10,8 +10,9 @@ from tenfold._core.checkers import kernel
 from tenfold._core.deadline import Cancelled, Deadline
 from tenfold.checkers import Position
 from tenfold.checkers.engine import endgames
-from tenfold.checkers.engine.endgames import VERSION, Material, materials, shelf
-from tenfold.checkers.engine.search import WIN
+from tenfold.checkers.engine.endgames import VERSION, shelf
+from tenfold.checkers.engine.lookup import WIN
+from tenfold.checkers.engine.materials import Material, materials
 from tenfold.toolkit.system.tables import open_table, stored_tables, table_path
 from tests.core.checkers import reference
 
