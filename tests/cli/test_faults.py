@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 
 from tenfold import game_names, load_games
@@ -72,7 +73,8 @@ def test_a_killed_training_run_goes_on_to_the_same_network(tmp_path):
         kill_when(process, (killed / "games-0002-0000.npz").exists)
     assert finish(*train, killed) == finish(*train, whole) == (0, "")
     networks = [load_parameters(folder / "network-0003.npz") for folder in (killed, whole)]
-    assert (networks[0] == networks[1]).all()
+    assert networks[0]
+    np.testing.assert_equal(*networks)
 
 
 def test_a_game_killed_in_mid_play_is_resumed(tmp_path):

@@ -14,6 +14,7 @@ from tenfold.toolkit.matches.match import run_match
 from tenfold.toolkit.players.standard import make_player
 from tenfold.toolkit.protocol.player import PlayerSpec
 from tests.solvers.backgammon.setups import START, ask_gnubg, needs_gnubg, random_game
+from tests.systems import python_program
 
 
 def choices(positions, plies):
@@ -63,9 +64,10 @@ def test_it_plays_whole_games_legally(options):
         ("gnubg:plies=9", InputError, "from 0 to 4"),
         ("gnubg:speed=1", InputError, "no setting"),
         ("gnubg:path=no-such-program", EngineError, "install GNU Backgammon"),
-        ("gnubg:path=true", EngineError, "does not answer as GNU Backgammon does"),
+        ("gnubg:path={other}", EngineError, "does not answer as GNU Backgammon does"),
     ],
 )
-def test_a_bad_setting_is_refused(spec, error, reason):
+def test_a_bad_setting_is_refused(spec, error, reason, tmp_path):
+    spec = spec.format(other=python_program(tmp_path, ""))
     with pytest.raises(error, match=reason):
         make_player(GAME, PlayerSpec.parse(spec)).choose(Position.start().play("31"), Random(0))
