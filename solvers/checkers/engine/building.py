@@ -19,6 +19,7 @@ from tenfold.checkers.engine.endgames import (
 from tenfold.checkers.engine.materials import Material, materials, sources_of
 from tenfold.errors import InputError, StorageError
 from tenfold.toolkit.protocol.options import choose
+from tenfold.toolkit.system.atomic import discard
 from tenfold.toolkit.system.progress import progress_bar
 from tenfold.toolkit.system.ranges import check_range
 from tenfold.toolkit.system.tables import open_table, save_table
@@ -121,7 +122,7 @@ class _Compaction:
 
 def _delete(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        discard(path)
     except OSError as error:
         raise StorageError(f"cannot delete {path}: {error.strerror}") from error
 
