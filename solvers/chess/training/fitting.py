@@ -6,7 +6,6 @@ whole, by rank, by file and across the king's zones, so that a square seldom see
 the others.
 """
 
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -33,13 +32,13 @@ class Recipe:
     """Rates and decays are for each batch. Chosen by the error on games that were held out."""
 
     # The weights of a sample's own search, its outlook and its game's result.
-    blend: tuple[float, float, float] = (0.6, 0.37, 0.03)
+    blend: tuple[float, float, float] = (0.45, 0.5, 0.05)
     term_rate: float = 0.3
     term_decay: float = 0.002
-    network_rate: float = 0.004
+    network_rate: float = 0.001
     shared_rate: float = 1.0
     zone_rate: float = 0.5
-    # These two are for a million samples, and fall with their square root.
+    # These two are for a million samples; twice as many halve them.
     input_decay: float = 8.0
     zone_decay: float = 16.0  # towards the mean of the zones
     output_decay: float = 0.05
@@ -48,7 +47,7 @@ class Recipe:
 class _Optimiser:
     def __init__(self, parameters: Parameters, recipe: Recipe, samples: int) -> None:
         self._weights, self._recipe = parameters, recipe
-        self._scarcity = 1 / math.sqrt(max(1.0, samples / 1e6))
+        self._scarcity = 1 / max(1.0, samples / 1e6)
         self._prior = handwritten_parameters()["terms"]
         self._prior[~parameters["terms"].any(1)] = 0  # dropped terms stay so
         self._adams = {name: Adam(floor=1e-3) for name in (*parameters, "zones")}

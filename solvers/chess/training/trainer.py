@@ -20,6 +20,7 @@ from tenfold.toolkit.training.trainer import Contest, Fit, Stage, Trainer, check
 
 # With fewer samples a new network would learn them by heart, so only the terms are fitted.
 _SAMPLES_FOR_A_NETWORK = 1_000_000
+_NEW_NETWORK_HASTE = 4
 _HELD_OUT_SHARE, _MOST_HELD_OUT = 0.05, 100_000
 
 
@@ -37,6 +38,7 @@ class ChessTrainer(Trainer):
     nodes: int
     epochs: float
     window: int
+    rate: float = fitting.Recipe.network_rate
     width: int | None = None
     king_zones: bool = False
     stages: int = 2
@@ -51,6 +53,7 @@ class ChessTrainer(Trainer):
         check_range("games", self.games, 1, 9_000_000)
         check_range("nodes", self.nodes, 1, 10**9)
         check_range("epochs", self.epochs, 0.0, 1000.0)
+        check_range("rate", self.rate, 0.0, 1.0)
         check_range("window", self.window, 1, 10**9)
         check_width(self.width, kernel.WIDTH_STEP, kernel.WIDEST)
         check_range("stages", self.stages, 2, network.MOST_STAGES)
@@ -84,13 +87,14 @@ class ChessTrainer(Trainer):
 
     def fit(self, weights: Arrays, files: SampleFiles, stage: Stage, seed: int) -> Fit:
         """The errors are on the round's last games, which the fit does not see."""
-        recipe = fitting.Recipe()
+        recipe = fitting.Recipe(network_rate=self.rate)
         window = files.window("samples", range(stage.rounds + 1), self.window)
         kept = len(window) - min(int(len(window) * _HELD_OUT_SHARE), _MOST_HELD_OUT)
         seen, held_out = window.split(kept)
         start = growth.without_terms(weights) if self.drop_terms else weights
         if kept >= _SAMPLES_FOR_A_NETWORK and not growth.has_network(start):
             start = growth.with_new_network(start, seed)
+            recipe = fitting.Recipe(network_rate=_NEW_NETWORK_HASTE * self.rate)
         steps = math.ceil(self.epochs * kept / fitting.BATCH)
         batches = seen.batches(fitting.BATCH, steps, np.random.default_rng(seed))
         with progress_bar(f"round {stage.rounds}: fitting", steps, "batches") as advance:
