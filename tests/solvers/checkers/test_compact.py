@@ -49,7 +49,9 @@ def use(built, tmp_path, monkeypatch):
 
     def copy(*forms):
         for form in forms:
-            shutil.copytree(built[form == "compact"], tmp_path, dirs_exist_ok=True)
+            # Both forms have the small tables, and Windows overwrites none that is mapped.
+            there = shutil.ignore_patterns(*(path.name for path in stored_tables()))
+            shutil.copytree(built[form == "compact"], tmp_path, ignore=there, dirs_exist_ok=True)
         shelf("standard").close()
         return shelf("standard")
 
