@@ -7,7 +7,7 @@ import traceback
 from collections import Counter
 from random import Random
 
-from tests.fuzz import records, rollouts, samples, stored, text, tiles
+from tests.fuzz import chess_training, pages, records, rollouts, samples, stored, text, tiles
 from tests.fuzz.uci import uci
 
 # Each damages a valid input and uses what is accepted. Only a TenfoldError may come out.
@@ -19,6 +19,8 @@ TARGETS = [
     *(tiles.real_tables, stored.margins),
     *(stored.networks, stored.table_headers, stored.endgame_tables, stored.benchmarks),
     stored.compact_tables,
+    *(chess_training.chess_shapes, chess_training.chess_samples, chess_training.checkpoints),
+    *(pages.uploads, pages.request_bodies),
 ]
 HANG_SECONDS = 300
 
