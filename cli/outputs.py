@@ -30,10 +30,17 @@ def sparing(path: str | None, flag: str, made_by_us: bytes | None = None) -> Ite
         yield
         return
     check_writable(path)
+    _refuse_input(path, flag)
+    with keeping_old(path, made_by_us):
+        yield
+
+
+@contextlib.contextmanager
+def keeping_old(path: str | Path, made_by_us: bytes | None = None) -> Iterator[None]:
+    """If the block replaces a file, keep the old one under another name."""
     if not holds_data(path):
         yield
         return
-    _refuse_input(path, flag)
     target = Path(os.path.realpath(path))
     try:
         with target.open("rb") as file:
@@ -54,17 +61,21 @@ def sparing(path: str | None, flag: str, made_by_us: bytes | None = None) -> Ite
 def _refuse_input(path: str, flag: str) -> None:
     given = click.get_current_context().params
     inputs = [(f"--{name.replace('_', '-')}", given.get(name)) for name in _INPUTS]
-    for player in filter(None, map(given.get, _PLAYERS)):
+    for player in filter(None, map(given.get, _PLAYERS if holds_data(path) else ())):
         inputs += [("a player", pair.partition("=")[2].strip()) for pair in player.split(",")]
     for name, source in inputs:
-        if source and _is_read_from(source, path):
+        if source and _is_same_file(source, path):
             raise InputError(
                 f"{flag} would replace {path}, which {name} reads; choose another name"
             )
 
 
-def _is_read_from(source: str, path: str) -> bool:
+def _is_same_file(source: str, path: str) -> bool:
     try:
+        if not Path(path).exists():
+            return source != "-" and os.path.realpath(source) == os.path.realpath(path)
+        if not holds_data(path):  # a device may serve twice
+            return False
         read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
         return os.path.samestat(read, Path(path).stat())
     except (OSError, ValueError, AttributeError):  # no such file, or no standard input

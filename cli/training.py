@@ -1,17 +1,19 @@
 """What the `train` commands share."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from tenfold.cli import flags
+from tenfold.cli.outputs import keeping_old
 from tenfold.cli.terminal import print_json
 from tenfold.toolkit.system.workers import Workers
 
 if TYPE_CHECKING:
-    from tenfold.toolkit.training.loop import Run
+    from tenfold.toolkit.training.loop import Round, Run
     from tenfold.toolkit.training.trainer import Trainer
 
 run_flags = flags.together(
@@ -47,6 +49,14 @@ def take_run_options(arguments: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+@contextmanager
+def rounds_of(run: "Run") -> Iterator[Iterator["Round"]]:
+    """Give a run's rounds. A network that lay where it writes its own is kept."""
+    keeping = keeping_old(run.network) if run.inherits else nullcontext()
+    with keeping, closing(run.rounds()) as rounds:
+        yield rounds
+
+
 def train_in_folder(
     trainer: "Trainer", folder: Path, options: dict[str, Any], as_json: bool, line: str
 ) -> "Run":
@@ -57,7 +67,7 @@ def train_in_folder(
     if not (trainer.round_size(run.stage) or as_json):
         click.echo(f"{folder} already has {run.stage.rounds} rounds; ask for more with --rounds")
     verdicts = []
-    with closing(run.rounds()) as rounds:
+    with rounds_of(run) as rounds:
         for finished in rounds:
             verdicts.append(finished.accepted)
             if as_json:

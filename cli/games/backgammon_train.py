@@ -1,6 +1,5 @@
 """`tenfold train backgammon` and `tenfold tables build backgammon`."""
 
-from contextlib import closing
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -57,7 +56,7 @@ def train(output: str, as_json: bool, **arguments: Any) -> None:
     run = Run(trainer, folder_beside(path), path, **options)
     if not trainer.round_size(run.stage):
         raise InputError(f"{output} already has {run.stage.played:,} games; ask for more to go on")
-    with closing(run.rounds()) as rounds:
+    with training.rounds_of(run) as rounds:
         for last in rounds:
             if last.accepted is not None and not as_json:
                 click.echo(f"{last.played:,} games: {last.text()}")

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from tenfold import load_games
+from tenfold.backgammon.engine.network import SHIPPED
 from tenfold.toolkit.system.atomic import atomic_writer
 
 MATCH = ("match", "tictactoe", "random", "random", "--games", 2)
@@ -63,3 +64,18 @@ def test_a_killed_commands_draft_is_cleared_and_a_live_one_is_not(tmp_path):
         command = [sys.executable, "-m", "tenfold.cli", "solve", "tictactoe", "--svg", "new.svg"]
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     assert sorted(files(tmp_path)) == ["live", "new.svg"]
+
+
+def test_two_files_that_a_command_makes_need_two_names(tenfold, tmp_path):
+    rollout = ("analyze", "backgammon", "--dice", 31, "--rollout", 36)
+    new = tmp_path / "new.json"
+    assert "--rollout-file reads" in tenfold(*rollout, "--rollout-file", new, "--svg", new).error
+    assert not new.exists()
+
+
+def test_a_network_in_the_way_of_a_new_run_is_kept(tenfold, tmp_path):
+    (mine := tmp_path / "mine.npz").write_bytes(SHIPPED.read_bytes())
+    for games in (4, 8):
+        tenfold("train", "backgammon", "--output", mine, "--games", games, "--match-games", 0)
+    kept = {path.name: path.read_bytes() == SHIPPED.read_bytes() for path in tmp_path.glob("*.npz")}
+    assert kept == {"mine.npz": False, "mine.old.npz": True}

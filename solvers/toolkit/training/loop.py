@@ -85,6 +85,8 @@ class Run:
         self._files = SampleFiles(self.folder, self.trainer.game, self.trainer.kinds)
         self._new_samples, self._playing_seconds = 0, 0.0
         found = load_checkpoint(self.folder, self.trainer, self.network)
+        # Whether the network that is there is one which this run did not make.
+        self.inherits = found is None and holds_data(self.network)
         if holds_data(self.network):
             self.trainer.check_network(self.network)
         if self.network.parent != self.folder:
