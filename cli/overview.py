@@ -5,7 +5,7 @@ GAME_COMMANDS = {
     "analyze": "Rank the moves of a position.",
     "perft": "Count move paths.",
     "train": "Learn a network from self-play.",
-    "tune": "Tune a search's margins by self-play.",
+    "tune": "Tune the search of chess or checkers by self-play.",
     "match": "Play engine against engine, with a confidence interval.",
 }
 # Name: the module of `tenfold.cli` that holds its `command`, and its line in the help.

@@ -26,6 +26,8 @@ def _player(nodes: int | None, clock: str | None) -> str:
 
 def _trial(tuner: Tuner, clock: str | None) -> str:
     tuned = f"{tuner.player}{',' if ':' in tuner.player else ':'}margins={tuner.path}"
+    if any(map(str.isspace, tuned)):
+        tuned = f'"{tuned}"'
     timing = f" --clock {clock}" if clock else ""
     return (
         f"tenfold match {tuner.game.name} {tuned} {tuner.player}{timing} "
@@ -53,7 +55,9 @@ def tune_command(game: Game[Any]) -> click.Command:
     @flags.json_flag
     @flags.worker_flags
     def tune(output: str, clock: str | None, only: str, as_json: bool, **given: Any) -> None:
-        """Tune the search by self-play, and with --clock its use of time too."""
+        """Tune the search by self-play. Stop it at any time, and run it again to go on."""
+        if "," in output:
+            raise InputError("a player's settings could not name an --output with a comma")
         tuner = Tuner(
             game,
             Path(output),

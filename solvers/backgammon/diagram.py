@@ -3,6 +3,7 @@
 from tenfold.backgammon.board import BAR, CHECKERS, SEATS, pips, sides
 from tenfold.backgammon.state import State
 from tenfold.toolkit.drawing.ansi import paint
+from tenfold.toolkit.system.text import counted
 
 _MARKS = (("O", "bold yellow"), ("X", "bold blue"))
 _ROWS = 5
@@ -41,7 +42,7 @@ def conditions(position: State) -> str:
 def standing(position: State, seat: int) -> str:
     side, terms = sides(position.board, position.turn)[seat], position.terms
     score = f", score {terms.score[seat]}" if terms.match_length or any(terms.score) else ""
-    return f"{pips(side)} pips{score}"
+    return f"{counted(pips(side), 'pip')}{score}"
 
 
 def diagram(position: State, colour: bool) -> str:

@@ -21,7 +21,11 @@ _ROSTER = {
     "Result": "*",
 }
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
-_TERMINATIONS = {"loss on time": "time forfeit", "illegal move": "rules infraction"}
+_TERMINATIONS = {
+    "loss on time": "time forfeit",
+    "illegal move": "rules infraction",
+    **dict.fromkeys(("quit", "stopped answering", "printed without end", "raised"), "abandoned"),
+}
 
 
 @dataclass
@@ -103,7 +107,9 @@ class PgnGame:
         tags["Date"] = tag_date(record.date)
         if outcome := record.outcome or line.end.outcome:
             tags["Result"] = RESULTS[outcome.winners[0] if outcome.winners else 2]
-            tags["Termination"] = _TERMINATIONS.get(outcome.reason, "normal")
+            tags["Termination"] = next(
+                (tag for cause, tag in _TERMINATIONS.items() if cause in outcome.reason), "normal"
+            )
             (line.plies[-1] if line.plies else line).comments.append(outcome.reason)
         if start.chess960:
             tags["Variant"] = "Chess960"

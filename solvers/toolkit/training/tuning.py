@@ -29,6 +29,7 @@ from tenfold.toolkit.system.workers import Workers, unit_seed
 _PAIRS_A_ROUND = 32
 # Over a whole run, luck alone then moves a margin that has no effect by less than a step.
 _RATE = 1.3
+_FEWEST_PAIRS = 300  # a shorter run has little evidence, and moves less
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class Tuner:
             leads = list(workers.map(partial(self._lead, tuning), pairs))
             values = dict(tuning.margins)
             for pair, lead in zip(pairs, leads, strict=True):
-                rate = _RATE / math.sqrt(all_pairs) * (1 - pair / all_pairs)
+                rate = _RATE / math.sqrt(max(all_pairs, _FEWEST_PAIRS)) * (1 - pair / all_pairs)
                 values = self._moved(values, pair, rate * lead)
             tuning = replace(tuning, games=2 * pairs.stop, margins=values)
             save_tuning(self.path, tuning)
