@@ -1,6 +1,5 @@
 """Our engine as a player that keeps its memory through a game, and manages a clock."""
 
-from dataclasses import replace
 from random import Random
 
 from tenfold.chess.analysis import fitting_hash
@@ -33,12 +32,12 @@ class SearchingPlayer(Player[Position]):
             raise InputError("name the file, as in network:path=training/network-0001.npz")
         self._limits, self._without_clock = spec.limits(Limits()), without_clock
         self._strength = _strength_of(spec)
-        if self._strength:
-            nodes = min(self._limits.nodes or self._strength.nodes, self._strength.nodes)
-            self._limits = replace(self._limits, nodes=nodes)
+        if self._strength:  # its nodes end the search, so that a seed repeats a game
+            self._without_clock = Limits()
         megabytes, threads = spec.number("hash"), spec.number("threads")
         if megabytes is None:
-            megabytes = min(4 * fitting_hash(self._limits), DEFAULT_HASH)
+            work = Limits(nodes=self._strength.nodes) if self._strength else self._limits
+            megabytes = min(4 * fitting_hash(work), DEFAULT_HASH)
         self._engine = Engine(
             int(megabytes),
             1 if threads is None else int(threads),
@@ -61,8 +60,8 @@ class SearchingPlayer(Player[Position]):
             )
             budget = Budget(usual, min(filter(None, (most, limits.time))))
         goal = Goal(depth=limits.depth, nodes=limits.nodes)
-        if self._strength:
-            goal = self._strength.weakened(goal)
+        if strength := self._strength and self._strength.facing(position):
+            goal = strength.weakened(goal)
         found = self._engine.search(position, goal, TimeManager(self._margins).begin(budget))
-        line = self._strength.choice(found, random) if self._strength else found.lines[0]
+        line = strength.choice(found, random) if strength else found.lines[0]
         return position._state.name(line.moves[0])

@@ -6,6 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from tenfold.chess.engine.search import Finding, Goal, Line
+from tenfold.chess.position import Position
+from tenfold.chess.squares import EMPTY
+
+_NODES_TO_MATE = 3000
 
 
 class Strength(NamedTuple):
@@ -13,13 +17,22 @@ class Strength(NamedTuple):
     nodes: int
     error: float  # in centipawns
 
+    def facing(self, position: Position) -> "Strength":
+        """Errors would swamp the small steps that win an ending, so they fade while play drifts."""
+        state = position._state
+        rivals = sum(piece != EMPTY and piece & 1 != state.side for piece in state.pieces)
+        if rivals == 1:
+            return self._replace(nodes=max(self.nodes, _NODES_TO_MATE), error=0)
+        return self._replace(error=self.error * min(1, max(0, 1.5 - state.quiet_plies / 40)))
+
     def weakened(self, goal: Goal) -> Goal:
         """The larger the error, the more moves could be taken for the best."""
         lines = max(goal.lines, 2 + round(self.error / 8))
         return replace(goal, nodes=min(goal.nodes or self.nodes, self.nodes), lines=lines)
 
     def choice(self, found: Finding, random: Random) -> Line:
-        if found.exact:  # the tables' scores differ too little for an error to respect them
+        # Proved results differ too little in their scores for an error to respect them.
+        if found.exact or found.lines[0].result == "win":
             return found.lines[0]
         return max(found.lines, key=lambda line: random.gauss(line.score, self.error))
 

@@ -207,9 +207,11 @@ class Session:
         assert self._engine is not None
         goal, report = task.go.goal, partial(self._report, task, position)
         if self._options["UCI_LimitStrength"]:
-            strength = strength_at(self._options["UCI_Elo"])
+            strength = strength_at(self._options["UCI_Elo"]).facing(position)
             found = self._engine.search(position, strength.weakened(goal), task.timer, report)
-            return strength.choice(found, Random())
+            chosen = strength.choice(found, Random())
+            report(found._replace(lines=[chosen]))
+            return chosen
         if goal.mate and goal.mate <= _LONGEST_PROVED_MATE and not goal.moves and not goal.nodes:
             if proved := _proved_mate(position, goal.mate, task.timer):
                 report(proved)

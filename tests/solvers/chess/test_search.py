@@ -221,6 +221,15 @@ def test_a_weak_player_errs_by_judgement_and_so_never_misses_a_mate_in_one():
     assert len({player.choose(Position.start(), Random(seed)) for seed in range(40)}) > 8
 
 
+@pytest.mark.parametrize("level", ["level1", "level3", "level4"])
+def test_a_weak_player_takes_the_quickest_mate_and_wins_with_a_queen(level):
+    player = make_player(GAME, PlayerSpec(level))
+    many = Position.parse("7k/p7/5K2/8/8/8/8/6Q1 w - - 0 1")
+    assert {player.choose(many, Random(seed)) for seed in range(10)} == {"Qg7#"}
+    ending = ["8/8/8/4k3/8/8/8/3QK3 w - - 0 1"]
+    assert run_match(GAME, level, "engine:nodes=500", games=2, openings=ending).wins == 1
+
+
 def test_a_higher_rating_wins():
     assert run_match(GAME, "engine:elo=1400", "engine:elo=600", games=8, threads=1).score > 0.8
 
