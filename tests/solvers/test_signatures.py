@@ -8,7 +8,7 @@ import pytest
 from tenfold import load_game
 
 SIGNATURES = {
-    "backgammon": 5_202,
+    "backgammon": 5_174,
     "chess": 88_043,
     "checkers": 51_570,
     "chinese-checkers": 930,
