@@ -9,7 +9,7 @@ from tenfold import load_game
 
 SIGNATURES = {
     "backgammon": 5_174,
-    "chess": 88_043,
+    "chess": 104_008,
     "checkers": 51_570,
     "chinese-checkers": 930,
     "mancala": 226_838,
