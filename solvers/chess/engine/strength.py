@@ -37,14 +37,14 @@ class Strength(NamedTuple):
         return max(found.lines, key=lambda line: random.gauss(line.score, self.error))
 
 
-# Fitted by `python -m benchmarks.chess_levels`, to Stockfish's UCI_Elo.
+# Fitted by `python -m benchmarks.chess_levels`, to Stockfish's UCI_Elo. The last is not measured.
 _LADDER = (
-    Strength(600, 100, 330),
-    Strength(1000, 200, 200),
-    Strength(1400, 600, 120),
-    Strength(1800, 1500, 70),
-    Strength(2200, 4000, 35),
-    Strength(2800, 40_000, 8),
+    Strength(600, 200, 200),
+    Strength(1000, 600, 120),
+    Strength(1400, 1150, 82),
+    Strength(1800, 2750, 46),
+    Strength(2200, 45_000, 6),
+    Strength(2800, 1_000_000, 1),
 )
 WEAKEST, STRONGEST = _LADDER[0].elo, _LADDER[-1].elo
 
