@@ -23,6 +23,8 @@ SAMPLE = np.dtype([("board", "u1", 64), ("label", "f4", 5), ("siblings", "i4")])
 DRILL = np.dtype(
     [("boards", "u1", (_RANKED, 64)), ("equities", "f4", _RANKED), ("count", "i4"), ("phase", "i4")]
 )
+# Far beyond an equity, or a chance with the noise of its label.
+_LARGEST_VALUE = 100
 _MOST_SIBLINGS = 3
 _PLACES = 26
 # A drill takes six times the room of a sample, and the pruners are small.
@@ -61,7 +63,8 @@ def check_stored(boards: NDArray[np.uint8], values: NDArray[np.float32]) -> None
     """Refuse boards that a kernel could not take, and values that would spoil the weights."""
     sides = boards.reshape(-1, 32)
     counts = np.einsum("ij->i", sides, dtype=np.uint16)
-    if (counts != CHECKERS).any() or sides[:, _PLACES:].any() or not np.isfinite(values).all():
+    are_sound = (np.abs(values) <= _LARGEST_VALUE).all()
+    if (counts != CHECKERS).any() or sides[:, _PLACES:].any() or not are_sound:
         raise FileFormatError("a file of self-play is damaged: it holds an impossible sample")
 
 

@@ -11,7 +11,7 @@ from tenfold.backgammon.engine.network import SHIPPED
 from tenfold.backgammon.engine.weights import PHASES, layers_of, load_weights, save_weights
 from tenfold.backgammon.training.growth import random_weights, widened
 from tenfold.backgammon.training.learner import Learner, PhaseNetwork
-from tenfold.backgammon.training.selfplay import SAMPLE, SelfPlay, whole_turns
+from tenfold.backgammon.training.selfplay import SAMPLE, SelfPlay, check_stored, whole_turns
 from tenfold.backgammon.training.starts import KINDS, containment, snake
 from tenfold.backgammon.training.trainer import BackgammonTrainer
 from tenfold.toolkit.training.samples import SampleFiles
@@ -167,6 +167,14 @@ def test_a_network_that_loses_its_match_does_not_replace_the_best(tenfold, tmp_p
     report = tenfold("train", "backgammon", "--output", best, "--games", 2, "--json").json
     assert report["accepted"] is False
     assert best.read_bytes() == SHIPPED.read_bytes()
+
+
+@pytest.mark.parametrize("label", [1e30, -1e6, np.nan])
+def test_a_sample_with_an_impossible_label_is_refused(label):
+    board = np.array([15, *[0] * 31] * 2, np.uint8)
+    check_stored(board, np.float32([1.2, -3]))
+    with pytest.raises(FileFormatError, match="impossible sample"):
+        check_stored(board, np.float32([0.5, label]))
 
 
 def test_a_damaged_network_is_refused(tmp_path):
