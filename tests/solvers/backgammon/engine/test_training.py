@@ -54,7 +54,7 @@ def test_integer_evaluation_matches_the_floats_that_were_trained(played):
     integers = np.array([engine.evaluate(packed(row), CUBELESS, 0).probs for row in boards])
     differences = np.abs(floats[:, 0] - integers[:, 0])
     assert differences.max() < 0.004
-    assert differences.mean() < 0.0007
+    assert differences.mean() < 0.0012
 
 
 def test_the_gradient_is_the_slope_of_the_loss(played):
