@@ -31,13 +31,6 @@ def sparing(path: str | None, flag: str, made_by_us: bytes | None = None) -> Ite
         return
     check_writable(path)
     _refuse_input(path, flag)
-    with keeping_old(path, made_by_us):
-        yield
-
-
-@contextlib.contextmanager
-def keeping_old(path: str | Path, made_by_us: bytes | None = None) -> Iterator[None]:
-    """If the block replaces a file, keep the old one under another name."""
     if not holds_data(path):
         yield
         return
@@ -56,6 +49,15 @@ def keeping_old(path: str | Path, made_by_us: bytes | None = None) -> Iterator[N
             kept.unlink()
         elif kept:
             click.echo(printable(f"note: the old {path} is now {kept.name}"), err=True)
+
+
+def keep_old(path: Path) -> None:
+    """Give a second name to a file that this command, or a later one, may replace."""
+    try:
+        kept = _second_name(Path(os.path.realpath(path)))
+    except OSError as error:
+        raise StorageError(f"cannot keep the old {path}: {error.strerror}") from error
+    click.echo(printable(f"note: the old {path} is kept as {kept.name}"), err=True)
 
 
 def _refuse_input(path: str, flag: str) -> None:

@@ -1,14 +1,14 @@
 """What the `train` commands share."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from tenfold.cli import flags
-from tenfold.cli.outputs import keeping_old
+from tenfold.cli.outputs import keep_old
 from tenfold.cli.terminal import print_json
 from tenfold.toolkit.system.workers import Workers
 
@@ -49,12 +49,11 @@ def take_run_options(arguments: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-@contextmanager
-def rounds_of(run: "Run") -> Iterator[Iterator["Round"]]:
-    """Give a run's rounds. A network that lay where it writes its own is kept."""
-    keeping = keeping_old(run.network) if run.inherits else nullcontext()
-    with keeping, closing(run.rounds()) as rounds:
-        yield rounds
+def rounds_of(run: "Run") -> "closing[Generator[Round, None, None]]":
+    """Give a run's rounds. A network that lies where it is to write its own is kept."""
+    if run.inherits:
+        keep_old(run.network)
+    return closing(run.rounds())
 
 
 def train_in_folder(
