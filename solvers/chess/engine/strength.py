@@ -37,7 +37,7 @@ class Strength(NamedTuple):
         return max(found.lines, key=lambda line: random.gauss(line.score, self.error))
 
 
-# Fitted by `python -m benchmarks.chess_levels`, to Stockfish's UCI_Elo. The last two are guesses.
+# Fitted by `python -m benchmarks.chess_levels`, to Stockfish's UCI_Elo. The last is a guess.
 _LADDER = (
     Strength(600, 200, 200),
     Strength(1000, 600, 120),
