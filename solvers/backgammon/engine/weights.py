@@ -3,13 +3,12 @@
 import os
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tenfold._core.backgammon import kernel
+from tenfold.backgammon.engine.scaling import Matrix, scaled_to_fit
 from tenfold.backgammon.engine.tables import bearoff_tables
 from tenfold.toolkit.training.arrays import Arrays, check_arrays, load_arrays, save_arrays, width_of
 
-Matrix = NDArray[np.float32]
 # A matrix for each "phase.layer".
 Weights = dict[str, Matrix]
 
@@ -47,7 +46,8 @@ def layers_of(weights: Weights, phase: str) -> Weights:
 
 
 def make_evaluator(weights: Weights) -> kernel.Evaluator:
-    return kernel.Evaluator([layers_of(weights, phase) for phase in PHASES], *bearoff_tables())
+    networks = [scaled_to_fit(layers_of(weights, phase)) for phase in PHASES]
+    return kernel.Evaluator(networks, *bearoff_tables())
 
 
 def weights_in(arrays: Arrays, dtype: type) -> Weights:

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenfold._core.backgammon import kernel
-from tenfold.backgammon.engine.weights import PHASES, Matrix, Weights, layers_of
+from tenfold.backgammon.engine.scaling import Matrix
+from tenfold.backgammon.engine.weights import PHASES, Weights, layers_of
 from tenfold.toolkit.training.soap import Soap
 
 Boards = NDArray[np.uint8]
@@ -14,8 +15,9 @@ Boards = NDArray[np.uint8]
 _BOARD_INPUTS = kernel.LAYOUT["board_inputs"]
 _EQUITY_BY_OUTPUT = np.array([2, 1, 1, -1, -1], np.float32)
 # A play is chosen by its difference from its siblings, so errors in those count extra.
-_SIBLING_WEIGHT = 6.0
-_SIBLING_CLIP = 0.05
+# Their labels are also far less noisy. Much more weight would spoil the values themselves.
+_SIBLING_WEIGHT = 24.0
+_SIBLING_CLIP = 0.025
 _NEGLIGIBLE = 1e-6
 # Without decay, noise piles up in the weights that only rare positions use.
 _WEIGHT_DECAY = {
@@ -28,6 +30,12 @@ _WEIGHT_DECAY = {
 }
 # The pruner learns the softmax of the network's equities at this temperature.
 _PRUNER_TEMPERATURE = 0.03
+
+
+def rows_by_phase(boards: Boards) -> list[NDArray[np.intp]]:
+    phases = np.empty(len(boards), np.uint8)
+    kernel.find_phases(boards, phases)
+    return [np.flatnonzero(phases == phase) for phase in range(len(PHASES))]
 
 
 class _Model:
@@ -50,14 +58,18 @@ class PhaseNetwork(_Model):
     def __init__(self, layers: Weights) -> None:
         super().__init__(layers, ("first", "second", "third", "output"))
 
-    def forward(self, boards: Boards) -> Matrix:
-        """Return the five chances of each board."""
-        first, *later = self.matrices
+    def first_layer(self, boards: Boards) -> Matrix:
+        first = self.matrices[0]
         features = np.empty((len(boards), len(first) - _BOARD_INPUTS), np.float32)
         kernel.find_features(boards, features)
-        neurons = features @ first[_BOARD_INPUTS:]
+        neurons: Matrix = features @ first[_BOARD_INPUTS:]
         kernel.activate(boards, first, neurons)
         self._boards, self._inputs = boards, [features]
+        return neurons
+
+    def forward(self, boards: Boards) -> Matrix:
+        """Return the five chances of each board."""
+        neurons, later = self.first_layer(boards), self.matrices[1:]
         for matrix in later:
             self._inputs.append(neurons)
             neurons = neurons @ matrix[:-1]
@@ -120,9 +132,7 @@ class Learner:
     def study(self, samples: NDArray[np.void], rate: float, batch: int) -> tuple[float, float]:
         """Learn from whole turns. Return the mean square equity error, and that among siblings."""
         boards = np.ascontiguousarray(samples["board"])
-        phases = np.empty(len(boards), np.uint8)
-        kernel.find_phases(boards, phases)
-        members = [np.flatnonzero(phases == phase) for phase in range(len(PHASES))]
+        members = rows_by_phase(boards)
         chances = np.empty((len(boards), len(_EQUITY_BY_OUTPUT)), np.float32)
         for network, rows in zip(self._networks, members, strict=True):
             chances[rows] = network.forward(boards[rows])

@@ -1,6 +1,7 @@
 """Backgammon's self-play and model, for the training loop."""
 
 import os
+from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -18,7 +19,8 @@ from tenfold.backgammon.engine.weights import (
 from tenfold.backgammon.position import Position
 from tenfold.backgammon.terms import Terms
 from tenfold.backgammon.training.growth import random_weights, widened
-from tenfold.backgammon.training.learner import Learner
+from tenfold.backgammon.training.learner import Boards, Learner
+from tenfold.backgammon.training.pairing import paired
 from tenfold.backgammon.training.selfplay import DRILL, SAMPLE, SelfPlay, check_stored, whole_turns
 from tenfold.backgammon.training.starts import starting_board
 from tenfold.toolkit.system.ranges import check_range
@@ -38,6 +40,7 @@ _WINDOW_PER_GAME = 7
 _PEAK_RATE, _LAST_RATE_SHARE, _LEAST_NOVELTY = 0.002, 0.01, 0.1
 # Self-play uses a running mean of the weights, which is free of the last steps' noise.
 _AVERAGING, _STUDIES_PER_AVERAGING = 0.02, 4
+_STUDIES_TO_PAIR_BY = 12
 _GAMES_PER_MATCH, _GAMES_PER_MATCH_GAME = 100_000, 25
 
 
@@ -55,6 +58,9 @@ class BackgammonTrainer(Trainer):
     passes: float = 8.0
     _head_start: int = field(default=0, init=False)
     _learner: Learner | None = field(default=None, init=False)
+    _latest_boards: deque[Boards] = field(
+        default_factory=lambda: deque(maxlen=_STUDIES_TO_PAIR_BY), init=False
+    )
 
     game = "backgammon"
     kinds = {"samples": SAMPLE, "drills": DRILL}  # noqa: RUF012
@@ -120,8 +126,10 @@ class BackgammonTrainer(Trainer):
 
         window, new = _latest(files, "samples", stage, _WINDOW_PER_GAME * experience)
         errors, studied = [], 0
+        self._latest_boards.clear()
         for samples in whole_turns(window, turns, random):
             errors.append(learner.study(samples, rate, batch))
+            self._latest_boards.append(samples["board"])
             studied += len(samples)
             if len(errors) % _STUDIES_PER_AVERAGING == 0:
                 learner.blend_into(mean, averaging)
@@ -144,7 +152,10 @@ class BackgammonTrainer(Trainer):
         return Fit(weights | mean, studied, figures)
 
     def save_network(self, path: Path, weights: Arrays, stage: Stage) -> None:
-        save_weights(path, _matrices(weights))
+        matrices = _matrices(weights)
+        if self._latest_boards:
+            matrices = paired(matrices, np.concatenate(self._latest_boards))
+        save_weights(path, matrices)
 
     def check_network(self, path: Path) -> None:
         load_weights(path)

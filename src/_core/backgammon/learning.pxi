@@ -11,8 +11,8 @@ from tenfold._core.simd cimport (
 )
 
 # From features.pxi: FEATURES, describe, phase_of
-# From network.pxi: BIAS_INPUT, BOARD_INPUTS, FLOAT_BLOCK, FLOAT_VECTORS, MAX_WIDTH, PLACE_INPUTS,
-#     PRUNER_WIDTH, SECOND, THIRD, WIDTH_STEP
+# From network.pxi: BIAS_INPUT, BOARD_INPUTS, FIRST_SCALE, FLOAT_BLOCK, FLOAT_VECTORS, MAX_WIDTH,
+#     PLACE_INPUTS, PRUNER_WIDTH, SECOND, SECOND_SCALE, THIRD, WIDTH_STEP
 # From selfplay.pxi: RANKED
 # From weights.pxi: excess
 
@@ -116,6 +116,8 @@ LAYOUT = {
     "features": FEATURES,
     "width_step": WIDTH_STEP,
     "max_width": MAX_WIDTH,
+    "first_scale": FIRST_SCALE,
+    "second_scale": SECOND_SCALE,
     "second": SECOND,
     "third": THIRD,
     "outputs": OUTPUTS,

@@ -11,6 +11,7 @@ from tenfold.backgammon.engine.network import SHIPPED
 from tenfold.backgammon.engine.weights import PHASES, layers_of, load_weights, save_weights
 from tenfold.backgammon.training.growth import random_weights, widened
 from tenfold.backgammon.training.learner import Learner, PhaseNetwork
+from tenfold.backgammon.training.pairing import paired
 from tenfold.backgammon.training.selfplay import SAMPLE, SelfPlay, check_stored, whole_turns
 from tenfold.backgammon.training.starts import KINDS, containment, snake
 from tenfold.backgammon.training.trainer import BackgammonTrainer
@@ -53,8 +54,35 @@ def test_integer_evaluation_matches_the_floats_that_were_trained(played):
     floats = PhaseNetwork(layers_of(load_weights(SHIPPED), "contact")).forward(boards)
     integers = np.array([engine.evaluate(packed(row), CUBELESS, 0).probs for row in boards])
     differences = np.abs(floats[:, 0] - integers[:, 0])
-    assert differences.max() < 0.004
-    assert differences.mean() < 0.0012
+    assert differences.max() < 0.002
+    assert differences.mean() < 0.0003
+
+
+@pytest.mark.parametrize("gain", [1 / 8, 100])
+def test_weights_of_any_size_neither_overflow_nor_are_rounded_away(played, tmp_path, gain):
+    weights, boards = load_weights(SHIPPED), contact_boards(played[0])[::5].copy()
+    weights["contact.first"] *= gain
+    weights["contact.second"][-1] *= gain
+    weights["contact.third"][:-1] /= gain
+    save_weights(tmp_path / "scaled.npz", weights)
+    network = engine.load_network(tmp_path / "scaled.npz")
+    floats = PhaseNetwork(layers_of(load_weights(network.path), "contact")).forward(boards)
+    wins = [engine.evaluate(packed(row), CUBELESS, 0, network=network).probs[0] for row in boards]
+    assert np.abs(floats[:, 0] - wins).max() < 0.002
+
+
+def test_pairing_keeps_the_values_and_leaves_more_pairs_idle(played):
+    weights = random_weights(np.random.default_rng(0))
+    boards, every_board = contact_boards(played[0]), played[0]["board"].copy()
+    before, after = (
+        PhaseNetwork(layers_of(own, "contact")) for own in (weights, paired(weights, every_board))
+    )
+
+    def busy_pairs(network):
+        return network.first_layer(boards).reshape(-1, 2).any(axis=1).sum()
+
+    assert after.forward(boards) == approx(before.forward(boards), abs=1e-5)
+    assert busy_pairs(after) < 0.9 * busy_pairs(before)
 
 
 def test_the_gradient_is_the_slope_of_the_loss(played):
@@ -139,7 +167,7 @@ def test_a_widened_network_gives_the_same_values(played, tmp_path):
 def test_training_resumes_and_does_not_depend_on_the_threads(tenfold, tmp_path):
     def train(name, games, threads):
         options = ["--from", "shipped", "--games", games, "--threads", threads, "--json"]
-        options += ["--round-games", 8, "--match-games", 0]
+        options += ["--round-games", 8, "--match-games", 0, "--passes", 24]
         return tenfold("train", "backgammon", "--output", tmp_path / name, *options)
 
     assert train("one.npz", 12, 1).json["games"] == train("two.npz", 12, 2).json["games"] == 12
@@ -148,8 +176,8 @@ def test_training_resumes_and_does_not_depend_on_the_threads(tenfold, tmp_path):
     assert not np.array_equal(one["weights.contact.first"], load_weights(SHIPPED)["contact.first"])
     assert "already has 12 games" in train("one.npz", 12, 1).error
     assert train("one.npz", 16, 1).json["games"] == 16
-    written = load_weights(tmp_path / "one.npz")["contact.first"]
-    np.testing.assert_allclose(written, one["weights.contact.first"], atol=0.005)
+    written = load_weights(tmp_path / "one.npz")["contact.third"]
+    np.testing.assert_allclose(written, one["weights.contact.third"], atol=0.005)
     assert len(list((tmp_path / "one.training").glob("games-0001-*"))) == 2
 
 
