@@ -40,7 +40,7 @@ _WAYS = ("__index__", "__float__", "__iter__", "__fspath__", "read")
 class _Parameter(NamedTuple):
     test: Test
     wanted: str
-    is_optional: bool
+    default: object
 
     def may_serve(self, value: object) -> bool:
         """Many an option takes "2" or 2.0 for 2, False for None, or an array for a pair.
@@ -49,7 +49,8 @@ class _Parameter(NamedTuple):
         """
         if isinstance(value, float) and value.is_integer() and self.test(int(value)):
             return True
-        return self.is_optional and (value is None or any(hasattr(value, way) for way in _WAYS))
+        is_optional = self.default is not inspect.Parameter.empty
+        return is_optional and (value is None or any(hasattr(value, way) for way in _WAYS))
 
 
 def _name(kind: type) -> str:
@@ -150,9 +151,7 @@ def _collection(kind: type, item_test: Test, item: str) -> tuple[Test, str]:
 def _rules_of(function: Callable[..., Any], bound: Mapping[str, Any]) -> dict[str, _Parameter]:
     names = {**getattr(inspect.unwrap(function), "__globals__", {}), **bound}
     return {
-        name: _Parameter(
-            *_rule(parameter.annotation, names), parameter.default is not parameter.empty
-        )
+        name: _Parameter(*_rule(parameter.annotation, names), parameter.default)
         for name, parameter in inspect.signature(function).parameters.items()
         if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     }
@@ -189,7 +188,9 @@ def checked(
         known = rules()
         for name, value in (*zip(known, arguments, strict=False), *options.items()):
             rule = known.get(name)
-            if rule and not rule.test(value) and (has_failed or not rule.may_serve(value)):
+            if rule is None or value is rule.default:
+                continue
+            if not rule.test(value) and (has_failed or not rule.may_serve(value)):
                 raise refusal(name, rule.wanted, value) from None
 
     @functools.wraps(function)
