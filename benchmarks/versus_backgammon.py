@@ -26,6 +26,13 @@ STRIDES = {0: 1, 1: 1, 2: 10}
 REPEATS = 20
 # Each side's best run counts. Our first may also have to build the bearoff tables.
 RUNS = 2
+ROLLOUT_STRIDE, ROLLOUT_GAMES = 250, 36
+ROLLOUT_WORK = "backgammon rollouts at depth 0"
+# As ours: to the end or the bearoff tables, with the luck taken out.
+GNUBG_ROLLOUT = (
+    *(f"trials {ROLLOUT_GAMES}", "cubeful off", "varredn on", "chequerplay plies 0", "seed 1"),
+    *("truncation enable off", "later enable off", "limit enable off", "jsd stop off"),
+)
 
 
 def scoring_set(name: str) -> list[Row]:
@@ -72,6 +79,33 @@ def their_speed(records: Sequence[Row], depth: int) -> tuple[float, float]:
     return 1e9 * len(positions) / nanoseconds, int(kilobytes) / 1024
 
 
+def rollout_starts() -> list[backgammon.Position]:
+    """Return some boards of the scoring set, before the roll."""
+    fields = (row["xgid"].split(":") for row in scoring_set("checker_plays")[::ROLLOUT_STRIDE])
+    texts = (":".join([*each[:4], "00", *each[5:]]) for each in fields)
+    return [backgammon.Position.parse(text, cubeless=True) for text in texts]
+
+
+def our_rollout_speed(starts: Sequence[backgammon.Position]) -> float:
+    """Return games a CPU second. The network is new, so that its cache is empty."""
+    network = engine.Network(engine.load_network().path)
+    backgammon.analyze(starts[0], rollout=2, threads=1)  # for the imports
+    started = time.process_time()
+    for start in starts:
+        backgammon.analyze(start, depth=0, rollout=ROLLOUT_GAMES, threads=1, network=network)
+    return len(starts) * ROLLOUT_GAMES / (time.process_time() - started)
+
+
+def their_rollout_speed(starts: Sequence[backgammon.Position]) -> float:
+    command = [find_program("gnubg"), "--tty", "--quiet", "--no-rc"]
+    settings = "set threads 1\n" + "".join(f"set rollout {each}\n" for each in GNUBG_ROLLOUT)
+    rollouts = "".join(f"set xgid {start.xgid}\nrollout\n" for start in starts)
+    start_up, finished = (run(command, settings + rest, {"LC_ALL": "C"}) for rest in ("", rollouts))
+    if finished.output.count("Rollout done") != len(starts):
+        raise RuntimeError("gnubg did not roll every position out")
+    return len(starts) * ROLLOUT_GAMES / (finished.cpu_seconds - start_up.cpu_seconds)
+
+
 def compare() -> Iterator[Comparison]:
     records = scoring_set("checker_plays")
     for depth, stride in STRIDES.items():
@@ -79,6 +113,9 @@ def compare() -> Iterator[Comparison]:
         ours, memory = our_speed(records[::stride] * (1 if depth else REPEATS), depth)
         work, peer = f"backgammon at depth {depth}, text to text", f"GNU Backgammon, {depth}-ply"
         yield Comparison(work, "decisions/s", ours, peer, theirs, memory, their_memory)
+    starts = rollout_starts()
+    ours, theirs = our_rollout_speed(starts), their_rollout_speed(starts)
+    yield Comparison(ROLLOUT_WORK, "games/s", ours, "GNU Backgammon, 0-ply", theirs)
 
 
 def loss_of(record: Row, depth: int, network: engine.Network) -> float:
