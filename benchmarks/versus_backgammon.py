@@ -22,8 +22,8 @@ Row = dict[str, Any]
 
 # By depth, one decision in how many is timed.
 STRIDES = {0: 1, 1: 1, 2: 10}
-# At depth 0 the set alone takes less time than start-up varies by. Nothing is cached at that depth.
-REPEATS = 20
+# The set alone takes us less time than start-up varies by. The cache forgets it long before its end.
+REPEATS = {0: 40, 1: 5, 2: 4}
 # Each side's best run counts. Our first may also have to build the bearoff tables.
 RUNS = 2
 ROLLOUT_STRIDE, ROLLOUT_GAMES = 250, 36
@@ -110,11 +110,12 @@ def compare() -> Iterator[Comparison]:
     records = scoring_set("checker_plays")
     for depth, stride in STRIDES.items():
         theirs, their_memory = max(their_speed(records[::stride], depth) for _ in range(RUNS))
-        ours, memory = our_speed(records[::stride] * (1 if depth else REPEATS), depth)
+        ours, memory = our_speed(records[::stride] * REPEATS[depth], depth)
         work, peer = f"backgammon at depth {depth}, text to text", f"GNU Backgammon, {depth}-ply"
         yield Comparison(work, "decisions/s", ours, peer, theirs, memory, their_memory)
     starts = rollout_starts()
-    ours, theirs = our_rollout_speed(starts), their_rollout_speed(starts)
+    runs = [(our_rollout_speed(starts), their_rollout_speed(starts)) for _ in range(RUNS)]
+    ours, theirs = map(max, zip(*runs, strict=True))
     yield Comparison(ROLLOUT_WORK, "games/s", ours, "GNU Backgammon, 0-ply", theirs)
 
 
