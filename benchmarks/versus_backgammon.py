@@ -22,7 +22,7 @@ Row = dict[str, Any]
 
 # By depth, one decision in how many is timed.
 STRIDES = {0: 1, 1: 1, 2: 10}
-# The set alone takes us less time than start-up varies by. The cache forgets it long before its end.
+# The set alone takes us less time than start-up varies by. It is far larger than the cache.
 REPEATS = {0: 40, 1: 5, 2: 4}
 # Each side's best run counts. Our first may also have to build the bearoff tables.
 RUNS = 2
