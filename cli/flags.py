@@ -50,6 +50,9 @@ play_flag = click.option(
     metavar="MOVE",
     help="Your own move, to be searched in full and marked beside the best. May be repeated.",
 )
+network_flag = click.option(
+    "--network", metavar="FILE", help="A network from `train`, in place of ours."
+)
 search_flags = together(depth_flag, time_flag, top_flag, seed_flag)
 clock_flag = click.option(
     "--clock", metavar="S+S", help="Seconds for the game and for each move: 5+0.05."

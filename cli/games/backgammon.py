@@ -10,6 +10,7 @@ import click
 from tenfold import backgammon
 from tenfold.backgammon import Analysis, Position
 from tenfold.backgammon.analysis import explained
+from tenfold.backgammon.engine import load_network
 from tenfold.backgammon.game import GAME
 from tenfold.cli import flags
 from tenfold.cli.main import INTERRUPTED
@@ -72,6 +73,7 @@ _rollout_flags = flags.together(
 @flags.play_flag
 @click.option("--rolls", is_flag=True, help="Give each roll's best play; --svg draws a heat map.")
 @click.option("--scores", is_flag=True, help="Give the action at every score up to 7-away.")
+@flags.network_flag
 @_rollout_flags
 def analyze(
     request: Request[Position],
@@ -84,6 +86,8 @@ def analyze(
     """Rank the plays of a roll or, with no dice, judge the cube."""
     if request.batch is not None and search["rollout_file"] is not None:
         raise InputError("a rollout's file is of one position, so it does not go with --batch")
+    if search["network"] is not None:  # once, for a whole batch
+        search["network"] = load_network(search["network"])
     rules = {name: request.settings[name] for name in ("jacoby", "beavers")}
     if money:  # they yield to no ID then
         typed = {name: value for name, value in request.typed.items() if name not in rules}

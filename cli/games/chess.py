@@ -72,7 +72,7 @@ def _with_live_lines(search: Callable[..., chess.Analysis], position: Any) -> ch
 @click.option("--nodes", type=int, metavar="N", help="How many positions to search.")
 @_hash_flag
 @_syzygy_flag
-@click.option("--network", metavar="FILE", help="A network from `train`, in place of ours.")
+@flags.network_flag
 def analyze(request: Request[chess.Position], seed: int, **options: Any) -> None:
     """Rank the moves of a position, for a second unless told otherwise."""
     Limits(**{name: options[name] for name in ("depth", "time", "nodes", "top")})

@@ -41,7 +41,7 @@ def _show_rollout(rollout: pachisi.Rollout, colour: bool) -> str:
 @flags.search_flags
 @flags.play_flag
 @click.option("--rollout", type=int, metavar="N", help="Play each of the top turns out N times.")
-@click.option("--network", metavar="FILE", help="Evaluate with a network from `tenfold train`.")
+@flags.network_flag
 def analyze(
     request: Request[pachisi.Position],
     rollout: int | None,

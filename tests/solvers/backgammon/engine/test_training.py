@@ -6,7 +6,7 @@ from pytest import approx
 
 from tenfold import FileFormatError
 from tenfold._core.backgammon import kernel
-from tenfold.backgammon import engine
+from tenfold.backgammon import Position, analyze, engine
 from tenfold.backgammon.engine.network import SHIPPED
 from tenfold.backgammon.engine.weights import PHASES, layers_of, load_weights, save_weights
 from tenfold.backgammon.training.growth import random_weights, widened
@@ -209,3 +209,14 @@ def test_a_damaged_network_is_refused(tmp_path):
     (tmp_path / "cut.npz").write_bytes(SHIPPED.read_bytes()[:5000])
     with pytest.raises(FileFormatError, match="damaged"):
         engine.load_network(tmp_path / "cut.npz")
+
+
+def test_the_command_analyses_with_a_trained_network(tenfold, tmp_path):
+    save_weights(tmp_path / "own.npz", random_weights(np.random.default_rng(0)))
+    xgid = "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:0:10"
+    (tmp_path / "lines.txt").write_text(xgid)
+    expected = analyze(Position.parse(xgid), depth=0, network=tmp_path / "own.npz").value
+    for source in ("-p", xgid, "--json"), ("--batch", tmp_path / "lines.txt"):
+        asked = ("analyze", "backgammon", "--depth", 0, *source)
+        assert tenfold(*asked, "--network", tmp_path / "own.npz").json["value"] == expected
+        assert tenfold(*asked).json["value"] != expected
