@@ -35,12 +35,15 @@ def _verdicts(game: Game[Any], analysis: Analysis) -> Iterator[str]:
     from tenfold.toolkit.protocol.parts import narration_of
 
     named, best = functools.partial(narration_of(game).show_move, analysis.position), analysis.best
+    intervals = {each.move: getattr(each, "loss_interval", None) for each in analysis.moves}
     for played in analysis.played:
         own = f"Your move, {named(played.move)},"
         if played.move == best.move:
             yield f"* {own} is the best."
         elif not played.loss:
             yield f"* {own} is as good as the best."
+        elif (interval := intervals[played.move]) is not None:
+            yield f"* {own} loses {played.loss:.3f} ±{interval:.3f} against {named(best.move)}."
         else:
             yield (
                 f"* {own} ranks {played.rank or 'lower'}: {game.show_value(played.value)}, "

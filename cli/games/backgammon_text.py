@@ -82,7 +82,7 @@ def _basis(analysis: Analysis) -> str:
     if analysis.truncate:
         words.append("for 1 ply" if analysis.truncate == 1 else f"for {analysis.truncate} plies")
     if analysis.interrupted:
-        words.append("before Ctrl-C")
+        words.append("before it was stopped")
     verdicts = {True: ", settled", False: ", not settled", None: ""}
     return " ".join(words) + verdicts[analysis.settled]
 
@@ -167,8 +167,9 @@ def _rolls(analysis: Analysis, rolls: Sequence[RollValue]) -> str:
     rows = [(roll.roll, roll.move, f"{roll.value:+.3f}", f"{roll.luck:+.3f}") for roll in rolls]
     rows.append(("mean", "", f"{rolls[0].value - rolls[0].luck:+.3f}", ""))
     taken = ", after a take and for the new stake" if position.phase in ("take", "beaver") else ""
+    searched = "" if analysis.rollout is None else ", searched and not rolled out"
     listed = table(("roll", "best play", "equity", "luck"), rows, right={2, 3})
-    return f"{position.seats[position.turn]}'s rolls{taken}:\n{listed}"
+    return f"{position.seats[position.turn]}'s rolls{taken}{searched}:\n{listed}"
 
 
 def _scores(analysis: Analysis, scores: Sequence[ScoreAction]) -> str:

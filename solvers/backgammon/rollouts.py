@@ -32,7 +32,10 @@ class Contest:
         self._question, self._searched, self._rollout = question, searched, rollout
         self._named = _candidates(searched)
         self._running = list(self._named.values())
-        self._settles, self._is_settled = settle, False
+        has_a_question = len(self._named) > 1 or (
+            searched.position.dice and searched.legal_moves == 1
+        )
+        self._settles, self._is_settled = settle and bool(has_a_question), False
 
     def run(self, games: int, workers: Workers, path: str | os.PathLike[str] | None) -> Analysis:
         try:
@@ -42,6 +45,7 @@ class Contest:
                     from tenfold.backgammon.rollout_file import RolloutFile
 
                     file = RolloutFile(path, self._searched.position, self._rollout, self._named)
+                    file.check_room(games)
                     stack.callback(file.save)
                     keep = file.save_if_due
                 self._play(games, workers, keep)
@@ -65,7 +69,8 @@ class Contest:
 
     def _look(self, count: int) -> bool:
         if self._searched.cube:
-            self._is_settled = is_cube_clear(self._running[0], self._running[1], count)
+            (kept, taken), terms = self._running, self._searched.position.terms
+            self._is_settled = is_cube_clear(kept, taken, count, terms.may_beaver)
         else:
             self._running = still_running(self._running, count, len(self._named))
             self._is_settled = len(self._running) == 1
@@ -95,12 +100,17 @@ class Contest:
         )
 
     def _of_plays(self) -> Analysis:
-        searched, count = self._searched, min(map(len, self._running))
-        abreast = (own for own in self._named.values() if len(own) >= count)
-        best = max(abreast, key=lambda own: own.mean(count).value)
+        searched, named, count = self._searched, self._named, min(map(len, self._running))
+        # Plays may differ in their number of games, so each is set beside the one with the most.
+        yardstick = max(named.values(), key=lambda own: (len(own), own.mean().value))
+        lags = {move: yardstick.mean(less=own).value for move, own in named.items()}
+        best = min((move for move in named if len(named[move]) >= count), key=lags.__getitem__)
         plays = sorted(
-            (self._rolled(play, best) for play in searched.moves),
-            key=lambda play: (self._named[play.move] is not best, play.loss),
+            (
+                self._rolled(play, named[best], lags[play.move] - lags[best])
+                for play in searched.moves
+            ),
+            key=lambda play: (play.move != best, play.loss),
         )
         first = plays[0]
         analysis = replace(
@@ -128,16 +138,16 @@ class Contest:
         )
         return replace(analysis, played=played)
 
-    def _rolled(self, play: RankedPlay, best: Trials) -> RankedPlay:
+    def _rolled(self, play: RankedPlay, best: Trials, loss: float) -> RankedPlay:
         own = self._named[play.move]
-        estimate, loss = own.estimate(), best.mean(less=own)
+        estimate = own.estimate()
         return replace(
             play,
             value=estimate.value,
             probs=estimate.probs,
             interval=self._interval(own.mean()),
-            loss=max(0.0, loss.value),
-            loss_interval=self._interval(loss),
+            loss=max(0.0, loss),
+            loss_interval=self._interval(best.mean(less=own)),
             trials=len(own),
         )
 

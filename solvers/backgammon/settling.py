@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tenfold.backgammon.engine import Trials
-from tenfold.backgammon.engine.intervals import BLOCK, RISK, Mean
+from tenfold.backgammon.engine.intervals import BLOCK, RISK, Mean, mean_of
 
 # With fewer, a rare gammon or recube may not have shown in the variance yet.
 _FIRST_LOOK = 4 * BLOCK
@@ -33,14 +33,17 @@ def still_running(running: Sequence[Trials], count: int, entered: int) -> list[T
     ]
 
 
-def is_cube_clear(kept: Trials, taken: Trials, count: int) -> bool:
-    """Tell whether both questions are settled: to take or pass, and to double or not."""
-    take, risk = taken.mean(count), RISK / 2
+def is_cube_clear(kept: Trials, taken: Trials, count: int, may_beaver: bool = False) -> bool:
+    """Tell whether every question is settled: to take or pass, to beaver, and to double."""
+    take, risk = taken.mean(count), RISK / (2 + may_beaver)
     if count < _FIRST_LOOK or not _is_clear(take, 1, risk):
         return False
     if take.value >= 1:
         return _is_clear(kept.mean(count), 1, risk)
-    return _is_clear(taken.mean(count, kept), 0, risk)
+    if may_beaver and not _is_clear(take, 0, risk):
+        return False
+    stake = 2 if may_beaver and take.value < 0 else 1
+    return _is_clear(mean_of(stake * taken.first(count) - kept.first(count)), 0, risk)
 
 
 def _is_clear(mean: Mean, bound: float, risk: float) -> bool:

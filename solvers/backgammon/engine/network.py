@@ -1,7 +1,7 @@
 """A set of networks, ready to evaluate."""
 
 import os
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,15 @@ class Network:
         from tenfold.backgammon.engine.weights import load_weights, make_evaluator
 
         self.path = Path(path).absolute()
-        self.evaluator = make_evaluator(load_weights(path))
+        self._weights = load_weights(path)
+        self.evaluator = make_evaluator(self._weights)
+
+    @cached_property
+    def digest(self) -> str:
+        """The SHA-256 of the weights as they were read: training may have replaced the file."""
+        from hashlib import sha256
+
+        return sha256(b"".join(matrix.tobytes() for matrix in self._weights.values())).hexdigest()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (shipped_network, ()) if self.path == SHIPPED.absolute() else (Network, (self.path,))

@@ -152,10 +152,14 @@ def roll_out(
     workers: Workers | None = None,
     network: Network | None = None,
 ) -> Generator[list[Estimate], None, None]:
-    """Yield an estimate for each start, whenever all have had the same further trials."""
+    """Yield an estimate for each start, whenever all have had the same further trials.
+
+    An estimate reads every trial, so a long rollout yields only once it has grown by a thousandth.
+    """
     rollout = Rollout(stakes, network or shipped_network(), seed, depth, truncate)
-    all_trials = [Trials(*start) for start in starts]
+    all_trials, due = [Trials(*start) for start in starts], 0
     with closing(rollout.extend(all_trials, trials, workers or Workers())) as running:
         for _ in running:
-            if len(all_trials[0]) == len(all_trials[-1]):
+            if (count := len(all_trials[-1])) == len(all_trials[0]) and count >= due:
+                due = min(count + count // 1000, trials)
                 yield [own.estimate() for own in all_trials]

@@ -94,6 +94,20 @@ def _lock(file: BinaryIO) -> bool:
     return True
 
 
+@contextlib.contextmanager
+def taking_turns(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Keep others from reading and rewriting `path` meanwhile, where its folder can be locked."""
+    with contextlib.ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            with contextlib.suppress(OSError):
+                folder = os.open(Path(os.path.realpath(path)).parent, os.O_RDONLY)
+                stack.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+
+
 @cache
 def _clear_stale_drafts(folder: Path) -> None:
     """Delete what killed commands left."""

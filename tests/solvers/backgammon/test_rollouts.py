@@ -9,6 +9,7 @@ from pytest import approx
 from tenfold import InputError, TenfoldError
 from tenfold.backgammon import analyze, engine
 from tenfold.backgammon.engine.network import SHIPPED
+from tenfold.backgammon.engine.weights import load_weights, save_weights
 from tests.solvers.backgammon.setups import setup
 
 # Short enough to roll out at once. With 61, bringing both checkers home is clearly the best.
@@ -44,6 +45,14 @@ def test_settling_stops_early_and_never_passes_the_cap():
     assert rolled(CUBE, rollout=20_000, settle=True).rollout < 20_000
 
 
+def test_with_nothing_to_compare_nothing_is_called_settled():
+    for alone in (
+        rolled(rollout=200, settle=True, top=1),
+        rolled(setup(*RACE, cubeless=True), rollout=200, settle=True),
+    ):
+        assert (alone.settled, alone.rollout) == (None, 200)
+
+
 def test_a_rollout_cut_after_one_ply_is_a_search_of_one():
     (play,) = rolled(rollout=72, truncate=1, top=1).moves
     searched = {each.move: each.value for each in analyze(PLAY, depth=1, top=0).moves}
@@ -69,14 +78,56 @@ def test_an_extended_rollout_is_the_unbroken_one(position, tmp_path):
     assert rolled(position, rollout=10, rollout_file=path) == whole
 
 
+def test_a_play_that_is_added_later_does_not_reorder_the_others(tmp_path):
+    path = tmp_path / "kept.json"
+    first, second = (play.move for play in rolled(rollout=72, top=2, rollout_file=path).moves)
+    kept = json.loads(path.read_text())
+    # The second leads in the games that a third will share, and trails over all.
+    kept["candidates"][first]["values"] = [5.0] * 72
+    kept["candidates"][second]["values"] = [6.0] * 36 + [3.0] * 36
+    path.write_text(json.dumps(kept))
+    one, two, _ = rolled(rollout=36, rollout_file=path).moves
+    assert (one.move, two.move, two.loss) == (first, second, approx(0.5))
+
+
+def test_two_runs_on_one_file_keep_each_others_games(tmp_path, monkeypatch):
+    path, extend = tmp_path / "kept.json", engine.Rollout.extend
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        rolled(rollout=72, top=1, play="7/1 3/2", rollout_file=path)
+        yield from extend(*arguments)
+
+    monkeypatch.setattr(engine.Rollout, "extend", overtaken)
+    rolled(rollout=36, top=2, rollout_file=path)
+    candidates = json.loads(path.read_text())["candidates"].values()
+    assert sorted(len(kept["values"]) for kept in candidates) == [36, 72, 72]
+
+
+def test_a_file_names_the_network_that_played_even_if_that_was_replaced(tmp_path):
+    path, weights = tmp_path / "kept.json", load_weights(SHIPPED)
+    weights["race.output"] *= 1.1
+    save_weights(tmp_path / "own.npz", weights)
+    network = engine.load_network(tmp_path / "own.npz")
+    network.path.write_bytes(SHIPPED.read_bytes())
+    rolled(rollout=2, rollout_file=path, network=network)
+    with pytest.raises(InputError, match="another network"):
+        rolled(rollout=4, rollout_file=path)
+
+
+def test_more_games_than_a_file_holds_are_refused_at_once(tmp_path):
+    with pytest.raises(InputError, match="15,000,000 games in all, not 18,000,000"):
+        rolled(rollout=6_000_000, rollout_file=tmp_path / "kept.json")
+
+
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
         ({"position": CUBE}, "another position"),
         ({"position": setup(*RACE, "61")}, "rules 'cubeless'"),
         ({"seed": 1}, "seed"),
-        ({"truncate": 3}, "truncate"),
-        ({"rollout_depth": 1}, "depth"),
+        ({"truncate": 3}, "with no --truncate, but this one has --truncate 3"),
+        ({"rollout_depth": 1}, "--rollout-depth 0"),
         ({"network": "other"}, "another network"),
     ],
 )
@@ -125,3 +176,9 @@ def test_the_file_is_written_while_the_rollout_runs(tmp_path, monkeypatch):
 def test_the_manner_of_a_rollout_needs_a_rollout():
     with pytest.raises(InputError, match="--rollout"):
         rolled(truncate=5)
+
+
+def test_the_verdict_on_your_play_is_its_paired_loss(tenfold):
+    asked = ("analyze", "backgammon", "-p", PLAY.xgid, "--rollout", 72, "--play", "7/1 3/2")
+    own = tenfold(*asked, "--json").json["moves"][-1]
+    assert f"loses {own['loss']:.3f} ±{own['loss_interval']:.3f} against" in tenfold(*asked).out

@@ -8,7 +8,7 @@ import pytest
 from tenfold.backgammon import engine
 from tenfold.backgammon.engine import Stakes, Trials
 from tenfold.backgammon.engine.intervals import mean_of
-from tenfold.backgammon.settling import looks, still_running
+from tenfold.backgammon.settling import is_cube_clear, looks, still_running
 from tenfold.toolkit.system.workers import Workers
 from tests.core.backgammon.reference import board_of
 
@@ -43,3 +43,11 @@ def test_looking_early_seldom_parts_plays_that_are_equal():
         parted += any(len(still_running(pair, count, 2)) == 1 for count in looks(2000))
     # Stopping at a fixed 95% interval would part about a quarter of them.
     assert parted <= 10
+
+
+def test_a_cube_is_not_settled_while_a_beaver_is_in_doubt():
+    noise = np.random.default_rng(3).normal(size=144)
+    noise -= noise.mean()
+    kept, taken = (Trials(b"", "play", array("d", noise / 2 + mean)) for mean in (0.3, 0.02))
+    assert is_cube_clear(kept, taken, 144)
+    assert not is_cube_clear(kept, taken, 144, may_beaver=True)
