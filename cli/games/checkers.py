@@ -56,6 +56,7 @@ def _show_analysis(analysis: checkers.Analysis, colour: bool) -> str:
 @flags.search_flags
 @flags.play_flag
 @click.option("--nodes", type=int, metavar="N", help="How many positions to search.")
+@flags.network_flag
 def analyze(request: Request[checkers.Position], seed: int, **options: Any) -> None:
     """Rank the moves of a position, for a second unless told otherwise."""
     search = partial(checkers.analyze, threads=request.search_threads, **options)

@@ -1,7 +1,9 @@
 """Ranking the moves of a position."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import cast
 
 from tenfold.checkers.engine.lookup import DECIDED, Line, Ranking, plies_to_end
@@ -154,14 +156,16 @@ def analyze(
     threads: int = 1,
     progress: Callable[[Analysis], object] | None = None,
     play: Plays = (),
+    network: str | os.PathLike[str] | None = None,
 ) -> Analysis:
     """Rank the best `top` moves, or all for 0. With no limit, search for a second.
 
     `progress` is called with each depth, and the moves of `play` are marked beside the best.
-    Raises `InputError` for a limit out of range or an illegal move.
+    `network` is a file from training. Raises `InputError` for a bad limit or an illegal move.
     """
     check_position(position)
     limits = Limits(depth=depth, time=time, nodes=nodes, top=top, threads=threads)
+    engine = Engine(None if network is None else Path(network))
     return with_plays(
-        lambda within: analyze_with(Engine(), position, within, progress), position, limits, play
+        lambda within: analyze_with(engine, position, within, progress), position, limits, play
     )

@@ -33,6 +33,14 @@ def test_a_wider_network_evaluates_alike_wherever_its_blocks_lie(tmp_path):
     assert np.array_equal(evaluate(positions, network=tmp_path / "wide.npz"), evaluate(positions))
 
 
+def test_the_command_analyses_with_a_trained_network(tenfold, tmp_path):
+    silent = {name: 0 * array for name, array in network.load_network().items()}
+    network.save_network(tmp_path / "material.npz", silent)
+    asked = ("analyze", "checkers", "--depth", 1, "--json")
+    own, usual = tenfold(*asked, "--network", tmp_path / "material.npz"), tenfold(*asked)
+    assert {move["value"] for move in own.json["moves"]} == {0} != {usual.json["value"]}
+
+
 def test_training_goes_on_from_exactly_the_shipped_network():
     shipped = network.load_network()
     assert same(quantized(real_weights(shipped)), shipped)
