@@ -6,6 +6,7 @@ from tenfold import FileFormatError
 from tenfold.chess import read_pgn
 from tenfold.chess.game import GAME
 from tenfold.chess.records import pgn_tokens
+from tenfold.toolkit.protocol.position import Outcome
 from tenfold.toolkit.records.record import Record
 from tenfold.toolkit.records.review_files import review_file
 
@@ -94,6 +95,23 @@ def test_chess960_drops_only_the_castling_rights_that_are_impossible(rights, kep
         f'[Variant "Chess960"]\n[FEN "4k3/8/8/8/8/8/4P3/R2K4 w {rights} - 0 1"]\n1. e4 *'
     )
     assert str(game.main_line.start).split()[2] == kept
+
+
+@pytest.mark.parametrize(
+    ("reason", "tag"),
+    [("quit", "abandoned"), ("loss on time", "time forfeit"), ("Black resigns", "normal")],
+)
+def test_an_exported_game_says_how_it_ended(reason, tag):
+    record = Record(
+        game="chess",
+        settings=GAME.settings(),
+        start=str(GAME.start(GAME.settings())),
+        players=("Ann", "Bob"),
+        moves=("e4",),
+        outcome=Outcome((1.0, -1.0), reason),
+    )
+    (game,) = read(GAME.export([record]))
+    assert (game.result, game.tags["Termination"]) == ("1-0", tag)
 
 
 def test_an_exported_game_has_its_date_and_its_extra_tags_in_order():
