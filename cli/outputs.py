@@ -35,13 +35,11 @@ def sparing(path: str | None, flag: str, made_by_us: bytes | None = None) -> Ite
         yield
         return
     target = Path(os.path.realpath(path))
-    try:
+    with _keeping(path):
         with target.open("rb") as file:
             is_ours = made_by_us is not None and made_by_us in file.read(_HEAD)
         # Made beforehand, so that a kill cannot come between the replacing and the keeping.
         before, kept = target.stat(), None if is_ours else _second_name(target)
-    except OSError as error:
-        raise StorageError(f"cannot keep the old {path}: {error.strerror}") from error
     try:
         yield
     finally:
@@ -53,11 +51,17 @@ def sparing(path: str | None, flag: str, made_by_us: bytes | None = None) -> Ite
 
 def keep_old(path: Path) -> None:
     """Give a second name to a file that this command, or a later one, may replace."""
-    try:
+    with _keeping(path):
         kept = _second_name(Path(os.path.realpath(path)))
+    click.echo(printable(f"note: the old {path} is kept as {kept.name}"), err=True)
+
+
+@contextlib.contextmanager
+def _keeping(path: str | Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise StorageError(f"cannot keep the old {path}: {error.strerror}") from error
-    click.echo(printable(f"note: the old {path} is kept as {kept.name}"), err=True)
 
 
 def _refuse_input(path: str, flag: str) -> None:
