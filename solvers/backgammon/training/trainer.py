@@ -36,7 +36,8 @@ _TRAINED_HEAD_START = 200_000
 _ROUNDS_TO_DOUBLE, _LEAST_ROUND, _MOST_ROUND = 64, 16, 2048
 _LEAST_TURNS_PER_STUDY, _DRILLS_PER_STUDY = 1024, 512
 # Labels age as the network improves, so the window is a share of all the games so far.
-_WINDOW_PER_GAME = 7
+# It widens as the rate falls: the network then changes little, and more labels have less noise.
+_WINDOW_PER_GAME, _MOST_WIDENING = 7, 4
 _PEAK_RATE, _LAST_RATE_SHARE, _LEAST_NOVELTY = 0.002, 0.01, 0.1
 # Self-play uses a running mean of the weights, which is free of the last steps' noise.
 _AVERAGING, _STUDIES_PER_AVERAGING = 0.02, 4
@@ -124,7 +125,10 @@ class BackgammonTrainer(Trainer):
         # A study has a fixed cost, so there are only two to a step of the contact network.
         turns = max(_LEAST_TURNS_PER_STUDY, 2 * batch // 3)
 
-        window, new = _latest(files, "samples", stage, _WINDOW_PER_GAME * experience)
+        widening = 1 / max(1 - stage.played / self.games, 1 / _MOST_WIDENING)
+        window, new = _latest(
+            files, "samples", stage, int(widening * _WINDOW_PER_GAME * experience)
+        )
         errors, studied = [], 0
         self._latest_boards.clear()
         for samples in whole_turns(window, turns, random):
