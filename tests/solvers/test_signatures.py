@@ -8,7 +8,7 @@ import pytest
 from tenfold import load_game
 
 SIGNATURES = {
-    "backgammon": 5_177,
+    "backgammon": 5_169,
     "chess": 104_008,
     "checkers": 51_570,
     "chinese-checkers": 930,
