@@ -122,13 +122,14 @@ def analyze(
 def _shortcut(
     request: Request[Position], prepared: Callable[[Position], Position], search: dict[str, Any]
 ) -> Shortcut | None:
-    """Return the quick way through a batch that asks only for the bare network's plays."""
+    """Return the quick way through a batch that asks only for plays, at depth 0 or 1."""
     asked = {name for name, value in search.items() if value is not None and value is not False}
-    is_bare = (
-        search["depth"] == 0 and not search["play"] and asked <= {"depth", "top", "seed", "play"}
-    )
+    depth = search["depth"]
+    is_bare = depth in (0, 1) and not search["play"] and asked <= {"depth", "top", "seed", "play"}
     if request.batch is None or request.workers.scheduler is not None or not is_bare:
         return None
     from tenfold.backgammon.glance import Glancer
 
-    return Glancer(lambda line: prepared(request.position(line)), search["top"], not request.moves)
+    return Glancer(
+        lambda line: prepared(request.position(line)), depth, search["top"], not request.moves
+    )

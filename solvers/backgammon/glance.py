@@ -1,4 +1,4 @@
-"""A batch at depth 0. The kernel writes each line of JSON, just as `to_json` would have it."""
+"""A batch at depth 0 or 1. The kernel writes each line of JSON, just as `to_json` would."""
 
 import json
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from tenfold._core.backgammon import kernel
 from tenfold.backgammon import engine
 from tenfold.backgammon.analysis import LISTED
 from tenfold.backgammon.board import START
+from tenfold.backgammon.engine.filters import FILTERS
 from tenfold.backgammon.engine.search import EVERY_PLAY, new_search
 from tenfold.backgammon.position import Position
 from tenfold.backgammon.reports import Analysis, RankedPlay
@@ -22,11 +23,14 @@ _MOST_KEPT = 4096
 class Glancer:
     """`read` gives a line's position. With `is_plain`, it has the board that the line has."""
 
-    def __init__(self, read: Callable[[str], Position], top: int | None, is_plain: bool) -> None:
+    def __init__(
+        self, read: Callable[[str], Position], depth: int, top: int | None, is_plain: bool
+    ) -> None:
         Limits(top=top or 0)
         self._read, self._is_plain = read, is_plain
         self._listed = LISTED if top is None else top or EVERY_PLAY
-        self._wanted = self._listed if top in (None, 1) else EVERY_PLAY
+        self._wanted = self._listed if top in (None, 1) and not depth else EVERY_PLAY
+        self._contenders = (*FILTERS[0], 1 if top is None else self._listed) if depth else None
         self._network = engine.load_network()
         # By what follows the board on a line, and by all of a position but its board.
         self._by_text: dict[str, kernel.Glance] = {}
@@ -55,13 +59,14 @@ class Glancer:
         before, after = (each.xgid[_FIELDS].encode() for each in (position, position.after(START)))
         rests = _rest(Analysis, cubeless=position.terms.cubeless), _rest(RankedPlay)
         search, white = new_search(position.stakes, 0, self._network), position.turn == 0
+        ends = before, after
         return kernel.Glance(
-            search, white, dice, self._wanted, self._listed, START, (before, after), rests
+            search, white, dice, self._wanted, self._listed, START, ends, rests, self._contenders
         )
 
 
 def _rest(report: type[Any], **known: object) -> bytes:
-    """Return the end of a report's JSON: the fields that a search at depth 0 leaves as they are."""
+    """Return the end of a report's JSON: the fields that a shallow search leaves as they are."""
     defaults = {
         field.name: field.default
         for field in fields(report)

@@ -35,7 +35,8 @@ def rollout_files(random, note):
 def batch_lines(random, note):
     """The sound line comes first, so that the kernel reads the damaged one itself."""
     line = str(random.choice(some_game(random, ["backgammon"]).positions))
-    glance = Glancer(backgammon.Position.parse, random.choice([None, 0, 1]), is_plain=True)
+    depth, top = random.choice([0, 1]), random.choice([None, 0, 1])
+    glance = Glancer(backgammon.Position.parse, depth, top, is_plain=True)
     glance(line)
     try:
         return glance(note(mutated(line[:31], random) + line[31:])) is not None

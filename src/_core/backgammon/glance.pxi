@@ -1,5 +1,5 @@
-# An analysis at depth 0, from the letters of an XGID to its line of JSON. In Python, reading and
-# writing would take three times as long as the search.
+# An analysis at depth 0 or 1, from the letters of an XGID to its line of JSON. In Python, reading
+# and writing would take three times as long as a search at depth 0.
 
 from libc.math cimport rint
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
@@ -9,14 +9,16 @@ from tenfold._core.backgammon.board cimport (
     BAR, HOME, OFF, PLACES, Board, is_over, made_points, same_board, unpack_board
 )
 from tenfold._core.backgammon.chances cimport OUTPUTS, Chances, for_other_side
-from tenfold._core.deadline cimport now
+from tenfold._core.deadline cimport Deadline, now
 
-# From eval.pxi: Family, found_family
+# From eval.pxi: Family, Filter, found_family
 # From features.pxi: pips_to
 # From notation.pxi: position_id, put_play, put_position_id, put_xgid_points
 # From packing.pxi: read_board
 # From rolls.pxi: read_roll
-# From root.pxi: Candidate, Root, Search, list_candidates, rounded
+# From root.pxi: Candidate, Root, Search, choose_to_search, collect_parts, count_contenders,
+#     list_candidates, order_of, rounded, search_part
+# From search.pxi: Searcher
 
 cdef enum:
     # Beside what the caller gives.
@@ -94,11 +96,22 @@ cdef inline bint is_closed_out(const uint8_t *side, const uint8_t *other) noexce
     return side[BAR] and made_points(other) & HOME == HOME
 
 
+cdef void sort_by_value(Candidate *plays, int count) noexcept nogil:
+    """Keep the order of equals."""
+    cdef int index, place
+    for index in range(1, count):
+        place = index
+        while place and order_of(plays[place].value, plays[place - 1].value) < 0:
+            plays[place], plays[place - 1] = plays[place - 1], plays[place]
+            place -= 1
+
+
 cdef class Glance:
     """Answers for the boards that share a turn, a roll and terms.
 
     `fields` are what follows the board in the XGID, before and after the play. `rests` are the
-    constant ends of the JSON objects of the analysis and of a play.
+    constant ends of the JSON objects of the analysis and of a play. With `contenders`, a filter's
+    most, margin and least, the plays that pass it are searched a ply deep.
     """
 
     cdef Search search
@@ -106,17 +119,20 @@ cdef class Glance:
     cdef bytes fields_before, fields_after, rest_of_analysis, rest_of_play
     cdef bytearray buffer
     cdef bint white
-    cdef int roll, wanted, listed
+    cdef int roll, wanted, listed, depth
+    cdef Filter contenders
 
     def __cinit__(
         self, Search search not None, bint white, dice, int wanted, int listed, bytes start,
-        fields, rests,
+        fields, rests, contenders=None,
     ):
         self.search, self.white, self.wanted, self.listed = search, white, wanted, listed
         self.roll, self.start = read_roll(dice[0], dice[1]), read_board(start)
         self.fields_before, self.fields_after = map(bytes, fields)
         self.rest_of_analysis, self.rest_of_play = map(bytes, rests)
         self.buffer = bytearray()
+        if contenders is not None:
+            self.depth, self.contenders = 1, Filter(contenders[0], contenders[1], contenders[2])
 
     def answer(self, str points not None):
         """Return the line for 26 letters, or None where the library must answer or refuse."""
@@ -133,12 +149,33 @@ cdef class Glance:
         ):
             return None
         found_family(&board, &family)
-        root.nodes = 0
-        list_candidates(root, &family, self.roll, 0, root.payoffs.root_cube, self.wanted)
+        self.rank(root, &family, self.contenders)
         for index in range(root.count):
             if same_board(&root.candidates[index].board, &self.start):
                 return None  # its XGID needs a word after it
         return self.write(root, now() - started)
+
+    cdef int rank(self, Root *root, Family *family, Filter contenders) except -1:
+        """Order the plays as `Question._rank_plays` does."""
+        cdef Searcher searcher = Searcher(root.knowledge, root.payoffs, 0)
+        cdef Deadline deadline
+        root.nodes = 0
+        list_candidates(root, family, self.roll, 0, root.payoffs.root_cube, self.wanted)
+        if not self.depth:
+            return 0
+        deadline = Deadline()
+        choose_to_search(root, count_contenders(root, contenders))
+        if not search_part(root, &searcher, 1, 0, 1, deadline):
+            deadline.raise_if_interrupted()
+        root.nodes += searcher.nodes
+        collect_parts(root, 1)
+        cdef Candidate *plays = root.candidates
+        cdef int count = min(self.listed, root.count)
+        if not plays[count - 1].depth:
+            sort_by_value(plays + 1, count - 1)
+            if not plays[1].depth and order_of(plays[1].value, plays[0].value) < 0:
+                self.rank(root, family, Filter(contenders.most, contenders.margin, self.listed))
+        return 0
 
     cdef str write(self, const Root *root, double seconds):
         cdef int index, count = min(self.listed, root.count)
@@ -153,7 +190,8 @@ cdef class Glance:
         cdef char *text = put(first, '{"game":"backgammon","position":"XGID=')
         text = put(put_xgid_points(text, &root.board, self.white), self.fields_before)
         text = put_decimal(put(text, '","seconds":'), seconds)
-        text = put_whole(put(text, ',"exact":false,"depth":0,"nodes":'), root.nodes)
+        text = put_whole(put(text, ',"exact":false,"depth":'), self.depth)
+        text = put_whole(put(text, ',"nodes":'), root.nodes)
         text = put_whole(put(text, ',"legal_moves":'), root.legal)
         text = put(put_worth(put(text, ","), root.candidates), ',"moves":[')
         for index in range(count):
@@ -172,6 +210,6 @@ cdef class Glance:
         text = put(text, ',"line":["')
         memcpy(text, name, length)
         text = put_position_id(put(text + length, '"],"position_id":"'), &play.board)
-        text = put(text, '","depth":0,"loss":')
+        text = put(put_whole(put(text, '","depth":'), play.depth), ',"loss":')
         text = put_decimal(text, max(rounded(play.value) - rounded(root.candidates.value), 0))
         return put(put(text, ","), self.rest_of_play)

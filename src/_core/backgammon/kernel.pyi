@@ -74,6 +74,7 @@ class Glance:
         start: bytes,
         fields: tuple[bytes, bytes],
         rests: tuple[bytes, bytes],
+        contenders: tuple[int, float, int] | None = None,
     ) -> None: ...
     def answer(self, points: str) -> str | None: ...
 

@@ -70,7 +70,8 @@ def test_ctrl_c_prints_the_games_of_a_rollout_so_far(tenfold, monkeypatch):
 @pytest.mark.parametrize(
     "flags", [(), ("--top", 1), ("--top", 0, "--cubeless"), ("--dice", "66", "--away", "2,4")]
 )
-def test_the_kernel_writes_a_batch_just_as_the_library_would(tenfold, monkeypatch, flags):
+@pytest.mark.parametrize("depth", [0, 1])
+def test_the_kernel_writes_a_batch_just_as_the_library_would(tenfold, monkeypatch, flags, depth):
     positions = [
         each for seed in (1, 2) for each, _ in random_game(seed, match_length=2 * seed - 2)
     ]
@@ -81,7 +82,7 @@ def test_the_kernel_writes_a_batch_just_as_the_library_would(tenfold, monkeypatc
     lines += [xgid(closed, closed, "66"), xgid({25: 1}, {1: 1}, "66").replace("A", "a")]
 
     def answers():
-        run = tenfold(*ANALYZE, *flags, "--batch", "-", stdin="\n".join(lines))
+        run = tenfold(*ANALYZE, *flags, "--depth", depth, "--batch", "-", stdin="\n".join(lines))
         return [answer | {"seconds": 0} for answer in run.lines]
 
     quick = answers()
