@@ -16,6 +16,7 @@ from typing import Any
 
 from benchmarks.measure import find_program
 from benchmarks.versus_backgammon import scoring_set
+from benchmarks.versus_sage import sage_board
 from tenfold import backgammon
 from tenfold.backgammon import engine
 from tenfold.backgammon.board import START, Board, Dice, is_finished, size_of_loss, turned
@@ -50,8 +51,7 @@ def sage(depth: int) -> Iterator[Player]:
     bot = bgsage.BgBotAnalyzer(eval_level=f"{depth + 1}ply", cubeful=False, parallel_threads=1)
 
     def play(board: Board, dice: Dice) -> Board:
-        points = [board[49], *(board[point] - board[48 - point] for point in range(24)), board[24]]
-        plays = bot.checker_play(points, *dice, jacoby=False).moves
+        plays = bot.checker_play(sage_board(board), *dice, jacoby=False).moves
         if not plays:
             return turned(board)
         after = plays[0].board

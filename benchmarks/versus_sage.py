@@ -24,7 +24,7 @@ STRIDES = {0: 1, 1: 5, 2: 25}
 TURNS = 5
 
 
-def _sage_board(board: Board) -> list[int]:
+def sage_board(board: Board) -> list[int]:
     points = [board[point - 1] - opponents_on(board, point) for point in range(1, BAR)]
     return [board[-1], *points, board[BAR - 1]]
 
@@ -50,7 +50,7 @@ def compare() -> Iterator[Comparison]:
         sides = (
             [partial(backgammon.analyze, each, depth=depth, threads=1) for each in positions],
             [
-                partial(sage.checker_play, _sage_board(each.board), *each.dice, jacoby=False)
+                partial(sage.checker_play, sage_board(each.board), *each.dice, jacoby=False)
                 for each in positions
             ],
         )
@@ -66,7 +66,7 @@ def compare() -> Iterator[Comparison]:
     )
     starts = rollout_starts()
     # Sage takes the board as the side that has just played sees it.
-    boards = [_sage_board(turned(start.board)) for start in starts]
+    boards = [sage_board(turned(start.board)) for start in starts]
     rollouts = [partial(sage.post_move_analytics, board, jacoby=False) for board in boards]
     other = len(starts) * ROLLOUT_GAMES / _seconds(rollouts)
     yield Comparison(ROLLOUT_WORK, "games/s", our_rollout_speed(starts), "Open Sage", other)

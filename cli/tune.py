@@ -68,13 +68,17 @@ def tune_command(game: Game[Any]) -> click.Command:
             given["seed"],
         )
         tuning, workers = tuner.so_far(), Workers(given["threads"], given["scheduler"])
-        with (
-            progress_bar("tuning", max(0, tuner.games - tuning.games), "games") as advance,
-            closing(tuner.rounds(workers)) as rounds,
-        ):
-            for later in rounds:
-                advance(later.games - tuning.games)
-                tuning = later
+        try:
+            with (
+                progress_bar("tuning", max(0, tuner.games - tuning.games), "games") as advance,
+                closing(tuner.rounds(workers)) as rounds,
+            ):
+                for later in rounds:
+                    advance(later.games - tuning.games)
+                    tuning = later
+        except KeyboardInterrupt:
+            click.echo(f"Stopped after {tuning.games:,} games; run it again to go on.", err=True)
+            raise
         values = tuning.rounded()
         if as_json:
             print_json({"game": game.name, "games": tuning.games, "margins": values})

@@ -1,14 +1,12 @@
 """Scaling neurons so that they fill the kernel's integers, whatever the size of their weights."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tenfold._core.backgammon import kernel
 from tenfold.backgammon.board import CHECKERS
+from tenfold.toolkit.training.arrays import Matrix
 
-Matrix = NDArray[np.float32]
-
-_BIAS = kernel.LAYOUT["board_inputs"] - 1
+_BIAS = kernel.LAYOUT["bias_input"]
 # The share of a place's inputs that one checker can set: one, two, three or more, and the excess.
 _PER_CHECKER = np.array([1, 1 / 2, 1 / 3, 1 / 2], np.float32)[:, None]
 # What the integers hold, less a little for rounding.

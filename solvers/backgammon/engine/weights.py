@@ -5,9 +5,16 @@ import os
 import numpy as np
 
 from tenfold._core.backgammon import kernel
-from tenfold.backgammon.engine.scaling import Matrix, scaled_to_fit
+from tenfold.backgammon.engine.scaling import scaled_to_fit
 from tenfold.backgammon.engine.tables import bearoff_tables
-from tenfold.toolkit.training.arrays import Arrays, check_arrays, load_arrays, save_arrays, width_of
+from tenfold.toolkit.training.arrays import (
+    Arrays,
+    Matrix,
+    check_arrays,
+    load_arrays,
+    save_arrays,
+    width_of,
+)
 
 # A matrix for each "phase.layer".
 Weights = dict[str, Matrix]

@@ -6,7 +6,6 @@ from tenfold._core.backgammon import kernel
 from tenfold.backgammon.engine.weights import PHASES, WIDTH_STEP, Weights, layer_shapes
 
 _USUAL_WIDTH = 384
-_BIAS = kernel.LAYOUT["board_inputs"] - 1
 
 
 def _widths(contact: int) -> dict[str, int]:
@@ -23,7 +22,7 @@ def random_weights(random: np.random.Generator, contact: int | None = None) -> W
             spread *= 0.1 if layer.endswith("output") else 1
             weights[f"{phase}.{layer}"] = random.normal(0, spread, shape).astype(np.float32)
         # Most neurons start idle: the fewer are active, the faster the next layer runs.
-        weights[f"{phase}.first"][_BIAS] = -0.4
+        weights[f"{phase}.first"][kernel.LAYOUT["bias_input"]] = -0.4
         weights[f"{phase}.output"][-1] = 0, -2, -4, -2, -4
     return weights
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenfold._core.backgammon import kernel
-from tenfold.backgammon.engine.scaling import Matrix
 from tenfold.backgammon.engine.weights import PHASES, Weights, layers_of
+from tenfold.toolkit.training.arrays import Matrix
 from tenfold.toolkit.training.soap import Soap
 
 Boards = NDArray[np.uint8]
@@ -16,7 +16,7 @@ _BOARD_INPUTS = kernel.LAYOUT["board_inputs"]
 _EQUITY_BY_OUTPUT = np.array([2, 1, 1, -1, -1], np.float32)
 # A play is chosen by its difference from its siblings, so errors in those count extra.
 # Their labels are also far less noisy. Much more weight would spoil the values themselves.
-_SIBLING_WEIGHT = 24.0
+_SIBLING_WEIGHT = 14.0
 _SIBLING_CLIP = 0.025
 _NEGLIGIBLE = 1e-6
 # Without decay, noise piles up in the weights that only rare positions use.

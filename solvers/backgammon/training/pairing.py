@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tenfold.backgammon.engine.scaling import Matrix
 from tenfold.backgammon.engine.weights import PHASES, Weights, layers_of
 from tenfold.backgammon.training.learner import Boards, PhaseNetwork, rows_by_phase
+from tenfold.toolkit.training.arrays import Matrix
 
 
 def paired(weights: Weights, boards: Boards) -> Weights:

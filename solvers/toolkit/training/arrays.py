@@ -13,6 +13,7 @@ from tenfold.errors import FileFormatError, StorageError
 from tenfold.toolkit.system.atomic import atomic_writer
 
 Arrays = dict[str, NDArray[Any]]
+Matrix = NDArray[np.float32]
 
 MAX_UNPACKED_BYTES = 4 << 30
 

@@ -1,9 +1,8 @@
 """SOAP (Vyas and others, 2024): Adam, in the eigenbasis of the gradient's two covariances."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Matrix = NDArray[np.float32]
+from tenfold.toolkit.training.arrays import Matrix
 
 _MOMENTUM = 0.9
 _MEMORY = 0.99

@@ -113,6 +113,7 @@ def add_gradient(
 
 LAYOUT = {
     "board_inputs": BOARD_INPUTS,
+    "bias_input": BIAS_INPUT,
     "features": FEATURES,
     "width_step": WIDTH_STEP,
     "max_width": MAX_WIDTH,

@@ -102,3 +102,16 @@ def test_tune_leaves_a_foreign_file_alone(tenfold, tmp_path):
     assert mine.read_text() == "{}"
     assert "no margins" in tenfold("tune", "mancala").error
     assert "with --clock" in tenfold("tune", "chess", "--only", "longest-move").error
+
+
+def test_a_stopped_run_says_how_far_it_came(tenfold, tmp_path, monkeypatch):
+    rounds = Tuner.rounds
+
+    def interrupted(*arguments):
+        yield next(rounds(*arguments))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Tuner, "rounds", interrupted)
+    run = tenfold("tune", "checkers", "--nodes", 10, "--output", tmp_path / "margins.json")
+    assert run.status == 130
+    assert "Stopped after 64 games" in run.err
