@@ -13,21 +13,18 @@ from tenfold.checkers.analysis import ANALYSIS_SECONDS, WON, WON_SOMETIME, Analy
 from tenfold.checkers.ballots import ballot
 from tenfold.checkers.board import RULES
 from tenfold.checkers.editor import Editor
-from tenfold.checkers.engine.margins import SEARCH_MARGINS
-from tenfold.checkers.engine.players import SearchingPlayer
+from tenfold.checkers.engine.margins import MARGINS, USUAL_MARGINS
+from tenfold.checkers.engine.players import DEFAULT_HASH, MAX_HASH, SearchingPlayer
 from tenfold.checkers.engine.search import ALL_FEATURES, FEATURES, Engine
 from tenfold.checkers.handling import Hands
 from tenfold.checkers.narration import Words
 from tenfold.checkers.position import Position
 from tenfold.toolkit.players.standard import EnginePlayer
-from tenfold.toolkit.players.time_manager import TIME_MARGINS
 from tenfold.toolkit.protocol.game import Game, Progress, Settings
 from tenfold.toolkit.protocol.limits import Limits
-from tenfold.toolkit.protocol.margins import Margin, Margins, Tunable, usual_values
+from tenfold.toolkit.protocol.margins import Margin, Margins, Tunable
 from tenfold.toolkit.protocol.options import Option, choose
-from tenfold.toolkit.protocol.parts import (
-    Openings,
-)
+from tenfold.toolkit.protocol.parts import Openings
 from tenfold.toolkit.protocol.player import Level, Player, PlayerSpec
 from tenfold.toolkit.protocol.reports import Speed
 from tenfold.toolkit.protocol.speed import timed
@@ -39,7 +36,7 @@ if TYPE_CHECKING:
 
 # The lower levels judge by the textbook and know no endings, as their opponents do not.
 _CASUAL = Engine(handwritten=True, table_pieces=0)
-_CASUAL_LEVELS = ("level1", "level2", "level3")
+_CASUAL_LEVELS = 3
 BENCH_POSITIONS = (
     "B:W21-32:B1-12",
     "W:W18,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,6,7,8,9,10,12,16",
@@ -128,22 +125,25 @@ class Checkers(
         return Engine(table_pieces=0).rank(position, Limits(depth=11, top=2)).nodes
 
     def own_player(self, spec: PlayerSpec) -> Player[Position] | None:
-        if spec.name in _CASUAL_LEVELS:
-            spec.allow()
-            level = self.levels[_CASUAL_LEVELS.index(spec.name)]
-            return EnginePlayer(partial(analyze_with, _CASUAL), level)
+        for number, level in enumerate(self.levels, 1):
+            if spec.name == f"level{number}":
+                spec.allow()
+                if number <= _CASUAL_LEVELS:
+                    return EnginePlayer(partial(analyze_with, _CASUAL), level)
+                return SearchingPlayer(Engine(megabytes=DEFAULT_HASH), level.limits, level.limits)
         if spec.name not in ("engine", "handwritten"):
             return None
-        return self.tuned_player(spec, usual_values(self.margins()))
+        return self.tuned_player(spec, USUAL_MARGINS)
 
     def margins(self) -> Sequence[Margin]:
-        return (*SEARCH_MARGINS, *TIME_MARGINS)
+        return MARGINS
 
     def tuned_player(self, spec: PlayerSpec, margins: Margins) -> Player[Position]:
-        spec.allow(
-            "depth", "time", "nodes", "without", *(["path"] if spec.name == "engine" else [])
-        )
-        engine = Engine(handwritten=spec.name == "handwritten", margins=margins)
+        handwritten = spec.name == "handwritten"
+        spec.allow("depth", "time", "nodes", "hash", "without", *([] if handwritten else ["path"]))
+        megabytes = DEFAULT_HASH if (given := spec.number("hash")) is None else int(given)
+        check_range("hash", megabytes, 1, MAX_HASH)
+        engine = Engine(handwritten=handwritten, megabytes=megabytes, margins=margins)
         if "path" in spec.settings:
             engine = replace(engine, network=Path(spec.settings["path"]))
             engine.evaluator()

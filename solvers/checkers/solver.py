@@ -23,7 +23,7 @@ _SOLVED_ON_DEMAND = 5
 # Each round of `solve` tries for a win and then for a draw, with more nodes than the last.
 _FIRST_NODES, _GROWTH = 200_000, 4
 # Where compact tables give the result, only a short way to the end is still looked for.
-_BRIEF_NODES = 4_000_000
+_BRIEF_NODES, _DRAWN_NODES = 4_000_000, 200_000
 
 
 def solve(
@@ -46,14 +46,15 @@ def solve(
         return finished_analysis(position)
     if position.pieces <= _SOLVED_ON_DEMAND:
         shelf(position.rules).provide(materials_after(Material.of(position._board)), threads)
-    glance = Engine().rank(position, replace(limits, depth=1))
+    glance = Engine().rank(position, replace(limits, depth=1, nodes=1))
     if glance.from_tables:
         return analysis_of(position, glance)
     if glance.from_compact_tables:
-        brief = (
-            limits if (depth, time, nodes) != (None,) * 3 else replace(limits, nodes=_BRIEF_NODES)
-        )
-        return analysis_of(position, Engine().rank(position, brief))
+        if glance.lines[0].score == 0:  # a draw has no distance to look for
+            limits = replace(limits, nodes=min(nodes or _DRAWN_NODES, _DRAWN_NODES))
+        elif (depth, time, nodes) == (None, None, None):
+            limits = replace(limits, nodes=_BRIEF_NODES)
+        return analysis_of(position, Engine().rank(position, limits))
     return _Proof(position, replace(bounded(limits, SOLVING_SECONDS), top=1)).run()
 
 

@@ -124,5 +124,7 @@ def with_results(
         elif plies_to_end(sure.score) is None:
             sure = replace(sure, moves=_sound_moves(position, line, _sign(sure.score), endgames))
         lines.append(sure)
-    ranked = sorted([*lines, *unsearched.values()], key=lambda line: -line.score)
+    # In a lost position the search has tried every move, and those that it left out lose sooner.
+    others = unsearched.values() if known[0].score >= 0 else ()
+    ranked = sorted([*lines, *others], key=lambda line: -line.score)
     return replace(searched, lines=ranked, from_compact_tables=True)

@@ -3,6 +3,7 @@
 The kernel's search.pxi and root.pxi use them.
 """
 
+from tenfold.toolkit.players.time_manager import TIME_MARGINS
 from tenfold.toolkit.protocol.margins import Margin, usual_values
 
 SEARCH_MARGINS = (
@@ -25,4 +26,5 @@ SEARCH_MARGINS = (
     Margin("bonus_per_ply", 64, 4, 512, 25),
     Margin("aspiration", 30, 4, 200, 8),
 )
-USUAL_MARGINS = usual_values(SEARCH_MARGINS)
+MARGINS = (*SEARCH_MARGINS, *TIME_MARGINS)
+USUAL_MARGINS = usual_values(MARGINS)

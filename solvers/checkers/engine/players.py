@@ -9,6 +9,8 @@ from tenfold.toolkit.players.time_manager import Budget, TimeManager, clock_budg
 from tenfold.toolkit.protocol.limits import Limits
 from tenfold.toolkit.protocol.player import Clock, Player
 
+DEFAULT_HASH, MAX_HASH = 64, 1 << 16  # megabytes
+
 
 class SearchingPlayer(Player[Position]):
     def __init__(self, engine: Engine, limits: Limits, without_clock: Limits) -> None:
@@ -17,6 +19,9 @@ class SearchingPlayer(Player[Position]):
 
     def new_game(self) -> None:
         self._memory = Memory()
+        # The clock is not yet running, so this is the time to open the network and the tables.
+        self._engine.evaluator()
+        self._engine.endgames(Position.start(), compact=True)
 
     def choose(self, position: Position, random: Random, clock: Clock | None = None) -> str:
         if len(moves := position.legal_moves()) == 1:

@@ -30,7 +30,7 @@ _SETTLED_DEPTHS = 4
 _USUAL_EFFORT = 0.85
 _NODES_A_SECOND = 10_000_000
 _BYTES_A_NODE = 2
-_LEAST_TABLE, _MOST_TABLE = 1 << 15, 1 << 29
+_LEAST_TABLE = 1 << 15
 
 
 @dataclass
@@ -54,6 +54,7 @@ class Engine:
     full_tables: bool = True  # else only the compact form is read, where there are two
     # The seat for which a drawn ending counts as a win, to prove that it cannot lose.
     draw_winner: int = -1
+    megabytes: int = 512  # the most for the table
     margins: Margins = field(default_factory=USUAL_MARGINS.copy, hash=False)
 
     def evaluator(self) -> kernel.Evaluator | None:
@@ -134,7 +135,7 @@ class _Request:
         return completed(searched)
 
 
-def _table_bytes(limits: Limits) -> int:
+def _table_bytes(limits: Limits, megabytes: int) -> int:
     """Fresh memory has to be cleared, so a short search does best with a small table."""
     nodes = min(
         limits.nodes or _NO_LIMIT,
@@ -143,7 +144,7 @@ def _table_bytes(limits: Limits) -> int:
         else limits.time * threads_to_run(limits.threads) * _NODES_A_SECOND,
         _NO_LIMIT if limits.depth is None else 1000 * 1.6 ** min(limits.depth, MAX_DEPTH),
     )
-    return int(min(max(nodes * _BYTES_A_NODE, _LEAST_TABLE), _MOST_TABLE))
+    return int(min(max(nodes * _BYTES_A_NODE, _LEAST_TABLE), megabytes << 20))
 
 
 class _Deepening:
@@ -157,11 +158,11 @@ class _Deepening:
         allowed: Collection[str] = (),
     ) -> None:
         engine, position, memory = request.engine, request.position, request.memory
-        self._timer = request.timer
+        self._timer, self._has_no_choice = request.timer, len(allowed) == 1
         self._position, self._limits, self._endgames = position, limits, endgames
         self._lines = min(limits.top or _NO_LIMIT, len(allowed or position.legal_moves()))
         if memory.table is None:
-            memory.table = kernel.Pages(_table_bytes(limits))
+            memory.table = kernel.Pages(_table_bytes(limits, engine.megabytes))
         evaluator, table = engine.evaluator(), memory.table
         self._deadline, self._helpers_deadline = Deadline(limits.time), Deadline(limits.time)
         self._searches = [
@@ -203,7 +204,8 @@ class _Deepening:
                     break
                 if timer is not None:
                     score, moves = search.ranking(1)[0]
-                    if timer.is_spent(moves[0], 100 * score // MAN, _USUAL_EFFORT, False):
+                    lead = 100 * score // MAN
+                    if timer.is_spent(moves[0], lead, _USUAL_EFFORT, self._has_no_choice):
                         break
         self._deadline.raise_if_interrupted()
         self._helpers_deadline.raise_if_interrupted()

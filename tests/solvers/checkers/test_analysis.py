@@ -4,15 +4,17 @@ from random import Random
 
 import pytest
 
-from tenfold import checkers, review_file
+from tenfold import InputError, checkers, review_file
 from tenfold._core.deadline import Cancelled, Deadline
 from tenfold.checkers import Position
 from tenfold.checkers.engine.endgames import shelf
 from tenfold.checkers.engine.lookup import DECIDED
+from tenfold.checkers.engine.players import SearchingPlayer
 from tenfold.checkers.engine.search import Engine, Memory
 from tenfold.checkers.game import GAME
 from tenfold.toolkit.matches.match import run_match
 from tenfold.toolkit.protocol.limits import Limits
+from tenfold.toolkit.protocol.player import Clock, PlayerSpec
 from tests.core.checkers import reference
 
 
@@ -167,3 +169,30 @@ def test_a_search_goes_on_from_what_the_last_one_stored():
         kept += engine.rank(later, limits, memory=memory).nodes
         fresh += engine.rank(later, limits).nodes
     assert kept < 0.75 * fresh
+
+
+def test_the_player_searches_within_its_share_of_the_clock(monkeypatch):
+    given, rank = [], Engine.rank
+    monkeypatch.setattr(
+        Engine, "rank", lambda *all, **named: given.append(all[2].time) or rank(*all, **named)
+    )
+    player = SearchingPlayer(Engine(), Limits(depth=3), Limits())
+    for remaining in (0.5, 60):
+        player.choose(Position.start(), Random(0), Clock((remaining, 1000), 0))
+    assert 0 < given[0] < 0.25 < given[1] < 30
+
+
+def test_the_tables_are_opened_before_the_clock_starts(tmp_path, monkeypatch):
+    monkeypatch.setenv("TENFOLD_CACHE", str(tmp_path))
+    monkeypatch.setattr("tenfold.checkers.engine.endgames.FIRST_NEED_PIECES", 2)
+    GAME.own_player(PlayerSpec.parse("level4")).new_game()
+    assert list(tmp_path.glob("checkers/standard-*"))
+
+
+@pytest.mark.parametrize(("setting", "megabytes"), [("", 64), ("hash=3", 3)])
+def test_a_long_clock_does_not_grow_the_table_past_the_hash(setting, megabytes):
+    player = GAME.own_player(PlayerSpec.parse(f"engine:{setting}"))
+    player.choose(Position.parse("W:W18,21,22,23,32:B14,15"), Random(0), Clock((600, 600), 0))
+    assert memoryview(player._memory.table).nbytes == megabytes << 20
+    with pytest.raises(InputError, match="hash"):
+        GAME.own_player(PlayerSpec.parse("engine:hash=0"))

@@ -13,13 +13,14 @@ from tenfold._core.deadline import Cancelled, Deadline
 from tenfold.checkers import Position
 from tenfold.checkers.engine import building, endgames
 from tenfold.checkers.engine.endgames import COMPACT, attach_full, compact_materials, shelf
-from tenfold.checkers.engine.lookup import WIN
+from tenfold.checkers.engine.lookup import WIN, known_lines, plies_to_end
 from tenfold.checkers.engine.materials import Material, materials, sources_of
 from tenfold.checkers.engine.packing import packed
 from tenfold.checkers.engine.players import SearchingPlayer
 from tenfold.checkers.engine.search import Engine
 from tenfold.checkers.game import GAME
 from tenfold.checkers.training.fitting import SAMPLE
+from tenfold.toolkit.players.time_manager import Budget, TimeManager
 from tenfold.toolkit.protocol.limits import Limits
 from tenfold.toolkit.system.tables import stored_tables
 from tests.core.checkers import reference
@@ -154,6 +155,39 @@ def test_what_an_analysis_claims_is_true(use, pieces):
                     after, result = after.play(move), -result
                     assert after.outcome or np.sign(full.probe(after._state)) == result
     assert untimed > 20
+
+
+def test_asking_for_one_move_gives_the_longest_defence_that_the_search_sees(use):
+    full, longest = use("full", "compact").endgames(), []
+    engine = Engine(full_tables=False)
+    for board in random_boards(1500):
+        if (position := position_of(board)).outcome is None and full.probe(board) < 0:
+            every, one = (engine.rank(position, Limits(depth=7, top=top)).lines for top in (0, 1))
+            if all(plies_to_end(line.score) for line in every) and len(every) > 1:
+                # A narrower search now and then misses a distance.
+                longest.append(
+                    full.probe(position.play(one[0].moves[0])._state) == 1 - full.probe(board)
+                )
+    assert len(longest) > 20
+    assert np.mean(longest) > 0.9
+
+
+def test_with_one_move_that_holds_the_player_does_not_think(use):
+    full, depths = use("full", "compact").endgames(), []
+    for position in map(position_of, random_boards(600)):
+        known = known_lines(position, full) if position.outcome is None else []
+        if len(known) > 1 and known[0].score == 0 > known[1].score:
+            timer, limits = TimeManager().begin(Budget(usual=60)), Limits(depth=6, top=1)
+            depths.append(Engine(full_tables=False).rank(position, limits, timer=timer).depth)
+    assert max(depths) == 1
+
+
+def test_solve_does_not_spend_its_time_on_a_known_draw(use, monkeypatch):
+    use("compact")
+    monkeypatch.setattr("tenfold.checkers.solver._SOLVED_ON_DEMAND", 3)
+    solution = checkers.solve(Position.parse(LONG_WIN.replace("W:", "B:", 1)), nodes=10**7)
+    assert (solution.result, solution.from_compact_tables) == ("draw", True)
+    assert solution.nodes < 10**6
 
 
 def test_an_unknown_distance_is_reported_as_unknown(use):
