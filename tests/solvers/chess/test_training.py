@@ -64,10 +64,23 @@ def test_more_stages_leave_the_evaluation_as_it_was():
     assert errors[0] == pytest.approx(errors[1], rel=1e-4)
 
 
+def test_new_units_change_nothing_at_first_and_then_learn():
+    narrow, recipe = load_parameters(SHIPPED), fitting.Recipe()
+    width, samples = shape_of(narrow).width, SelfPlay(narrow, 10)((10, 0))["samples"]
+    wide = growth.grown(narrow, Shape(width=width + 128))
+    before = [fitting.mean_error(each, [samples], recipe) for each in (narrow, wide)]
+    assert before[0] == pytest.approx(before[1], rel=1e-4)
+    fitted = (fitting.fit(each, [samples] * 20, 20, 10**7, recipe)[0] for each in (narrow, wide))
+    after = [fitting.mean_error(each, [samples], recipe) for each in fitted]
+    assert after[1] < 0.9 * after[0]
+
+
 def test_a_run_can_add_zones_and_stages_and_drop_the_terms(tenfold, tmp_path):
     small = ("--rounds", 1, "--games", 10, "--nodes", 10, "--match-games", 0, "--json")
     shape = ("--king-zones", "--stages", 13, "--drop-terms")
-    (report,) = tenfold("train", "chess", "--folder", tmp_path, *small, *shape).lines
+    save_parameters(tmp_path / "plain.npz", growth.with_new_network(handwritten_parameters(), 0))
+    start = ("--folder", tmp_path / "run", "--network", tmp_path / "plain.npz")
+    (report,) = tenfold("train", "chess", *start, *small, *shape).lines
     trained = load_parameters(report["network"])
     assert shape_of(trained)[1:] == (4, 13)
     assert not np.array_equal(*trained["inputs"][:2])
