@@ -10,7 +10,7 @@ from tenfold import load_game
 SIGNATURES = {
     "backgammon": 5_169,
     "chess": 104_008,
-    "checkers": 51_570,
+    "checkers": 39_006,
     "chinese-checkers": 930,
     "mancala": 226_838,
     "pachisi": 935,
