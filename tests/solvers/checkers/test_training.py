@@ -38,7 +38,8 @@ def test_the_command_analyses_with_a_trained_network(tenfold, tmp_path):
     network.save_network(tmp_path / "material.npz", silent)
     asked = ("analyze", "checkers", "--depth", 1, "--json")
     own, usual = tenfold(*asked, "--network", tmp_path / "material.npz"), tenfold(*asked)
-    assert {move["value"] for move in own.json["moves"]} == {0} != {usual.json["value"]}
+    assert {move["value"] for move in own.json["moves"]} == {0}
+    assert any(move["value"] for move in usual.json["moves"])
 
 
 def test_training_goes_on_from_exactly_the_shipped_network():
