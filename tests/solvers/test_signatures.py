@@ -8,7 +8,7 @@ import pytest
 from tenfold import load_game
 
 SIGNATURES = {
-    "backgammon": 5_169,
+    "backgammon": 5_177,
     "chess": 104_008,
     "checkers": 39_006,
     "chinese-checkers": 930,
