@@ -54,9 +54,11 @@ class Sample:
         if not self.count:
             return 0.0, 1.0
         share, trials = self.mean, float(self.count)
-        if self.variance > 1e-12:
+        if (toss := share * (1 - share)) > 1e-12:
+            # A few values may agree by luck, so their variance is pooled with a coin toss's.
+            variance = ((self.count - 1) * self.variance + toss) / self.count
             # As many coin tosses as would give the same standard error.
-            trials = max(trials, trials * share * (1 - share) / self.variance)
+            trials = max(trials, trials * toss / variance)
         shift = _Z_95**2 / trials
         margin = math.sqrt(shift * share * (1 - share) + shift**2 / 4)
         low, high = ((share + shift / 2 + side * margin) / (1 + shift) for side in (-1, 1))

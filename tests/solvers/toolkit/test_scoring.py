@@ -35,6 +35,18 @@ def test_the_share_interval_covers_the_truth_95_times_in_100():
     assert 930 <= covered <= 970
 
 
+@pytest.mark.parametrize("pairs", [2, 3, 5, 10, 30])
+@pytest.mark.parametrize("draws", [0.0, 0.5, 0.9])
+def test_a_short_match_has_an_interval_that_is_wide_enough(pairs, draws):
+    random, weights = Random(0), (0.3 * (1 - draws), draws, 0.7 * (1 - draws))
+    truth, covered = draws / 2 + weights[2], 0
+    for _ in range(500):
+        shares = (sum(random.choices((0, 0.25, 0.5), weights, k=2)) for _ in range(pairs))
+        low, high = sample_of(shares).share_interval()
+        covered += low <= truth <= high
+    assert covered >= 465
+
+
 def test_three_points_in_four_are_191_elo():
     assert elo(0.75) == pytest.approx(190.85, abs=0.01)
     assert elo(1) is None
