@@ -41,7 +41,7 @@ def _read_openings(game: Game[Any], settings: Settings, path: str) -> list[str]:
             try:
                 openings.append(str(game.parse(line, settings)))
             except InputError as error:
-                raise FileFormatError(str(error), number) from None
+                raise FileFormatError(f"{path}: line {number}: {error}") from None
     if not openings:
         raise FileFormatError(f"{path} holds no position")
     return openings

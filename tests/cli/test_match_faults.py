@@ -51,6 +51,46 @@ def test_a_uci_engine_that_fails_forfeits_and_starts_again(
     assert (result.wins, result.losses, result.forfeits) == (1, 3, ({cause: 1}, {}))
 
 
+WITH_OPTIONS = """import sys
+for line in sys.stdin:
+    if line.strip() == "uci":
+        print("option name Skill Level type spin default 20 min -5 max 20")
+        print("option name Ponder type check default false")
+        print("option name Style type combo default Solid var Solid var Very Wild")
+        print("option name Book type string default <empty>")
+    if line.strip().endswith("missing.bin"):
+        print("info string ERROR: no such book")
+    if answer := dict(uci="uciok", isready="readyok", go="bestmove a1a8").get(line.split()[0]):
+        print(answer, flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("skill level=21", "from -5 to 20"),
+        ("skill level=1.5", "from -5 to 20"),
+        ("ponder=yes", "true or false"),
+        ("style=wild", "one of Solid, Very Wild"),
+        ("book=missing.bin", "no such book"),
+    ],
+)
+def test_a_value_that_an_engine_would_not_use_is_refused(setting, cause, tenfold, tmp_path):
+    player = f"uci:path={python_program(tmp_path, WITH_OPTIONS)},{setting}"
+    assert cause in tenfold("match", "chess", player, "random", "--threads", 1).error
+
+
+def test_the_values_that_an_engine_offers_are_taken(tmp_path):
+    settings = "skill level=-5,ponder=False,style=very wild,book=there.bin"
+    player = f"uci:path={python_program(tmp_path, WITH_OPTIONS)},{settings}"
+    result = run_match("chess", player, "random", games=2, openings=[MATE_IN_ONE], threads=1)
+    assert result.wins >= 1
+
+
+def test_one_bound_is_no_sequential_test(tenfold):
+    assert "0,10" in tenfold("match", "tictactoe", "random", "random", "--sprt", "-10").error
+
+
 def test_closing_an_engine_ends_what_its_wrapper_script_started(tmp_path):
     source = """import socket, time
 listener = socket.create_server(("127.0.0.1", 0))

@@ -15,7 +15,9 @@ from tenfold.toolkit.protocol.player import Clock, Player, PlayerFailedError, Pl
 PATIENCE = 20.0
 # Past a fixed time for the move, and for a move that only depth or nodes bound.
 _OVERTIME, _LONGEST_MOVE = 5.0, 600.0
-_OPTION = re.compile(r"option\s+name\s+(.+?)\s+type\s")
+_OPTION = re.compile(r"option\s+name\s+(?P<name>.+?)\s+type\s+(?P<kind>\S*)(?P<rest>.*)")
+_BOUNDS = re.compile(r"\smin\s+(-?\d{1,18})\s+max\s+(-?\d{1,18})\b")
+_COMPLAINT = re.compile(r"info\s+string\s+error\W*(.*)", re.IGNORECASE)
 # For a fair match, where the engine has them and the user has not set them.
 _FAIR_OPTIONS = {"threads": "1", "ponder": "false", "ownbook": "false"}
 _OWN_SETTINGS = ("path", "depth", "time", "nodes", "timeout")
@@ -42,11 +44,13 @@ class UciPlayer(Player[Position]):
         try:
             self._program.send("uci")
             announced = filter(None, map(_OPTION.match, self._lines_through("uciok", PATIENCE)))
-            self._options = {found[1].lower(): found[1] for found in announced}
+            self._options = {found["name"].lower(): found for found in announced}
             fair = {key: value for key, value in _FAIR_OPTIONS.items() if key in self._options}
             for key, value in {**fair, **self._settings}.items():
                 if key not in _OWN_SETTINGS:
                     self._set_option(key, value)
+            if self._settings.keys() - _OWN_SETTINGS:
+                self._hear_complaints()
         except BaseException:
             self.close()
             raise
@@ -76,7 +80,23 @@ class UciPlayer(Player[Position]):
     def _set_option(self, key: str, value: str) -> None:
         if key not in self._options:
             raise EngineError(f"the engine {self._program.name} has no option {quoted(key)}")
-        self._program.send(f"setoption name {self._options[key]} value {' '.join(value.split())}")
+        option, value = self._options[key], " ".join(value.split())
+        if wanted := _unless_suitable(option, value):
+            raise EngineError(
+                f"{option['name']} of the engine {self._program.name} must be {wanted}, "
+                f"not {quoted(value)}"
+            )
+        value = value.lower() if option["kind"] == "check" else value
+        self._program.send(f"setoption name {option['name']} value {value}")
+
+    def _hear_complaints(self) -> None:
+        self._program.send("isready")
+        for line in self._program.lines("readyok", self._timeout or PATIENCE):
+            if complaint := _COMPLAINT.match(line):
+                said = quoted(complaint[1], 200)
+                raise EngineError(f"the engine {self._program.name} refuses its options: {said}")
+            if line.split()[:1] == ["readyok"]:
+                return
 
     def new_game(self) -> None:
         try:
@@ -108,6 +128,21 @@ class UciPlayer(Player[Position]):
 
     def close(self) -> None:
         self._program.close("stop\nquit\n")
+
+
+def _unless_suitable(option: re.Match[str], value: str) -> str | None:
+    """Return what the value should be. Most engines would ignore a wrong one without a word."""
+    if option["kind"] == "check" and value.lower() not in ("true", "false"):
+        return "true or false"
+    if option["kind"] == "spin" and (bounds := _BOUNDS.search(option["rest"])):
+        low, high = map(int, bounds.groups())
+        if not (re.fullmatch(r"[-+]?[0-9]{1,18}", value) and low <= int(value) <= high):
+            return f"a whole number from {low} to {high}"
+    if option["kind"] == "combo":
+        choices = re.split(r"\s+var\s+", option["rest"].rstrip())[1:]
+        if choices and value.lower() not in map(str.lower, choices):
+            return f"one of {', '.join(choices)}"
+    return None
 
 
 def _go_command(limits: Limits, clock: Clock | None) -> str:
