@@ -1,7 +1,7 @@
 """What the `train` commands share."""
 
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,12 +9,15 @@ import click
 
 from tenfold.cli import flags
 from tenfold.cli.outputs import keep_old
-from tenfold.cli.terminal import print_json
+from tenfold.cli.terminal import print_json, printable
 from tenfold.toolkit.system.workers import Workers
 
 if TYPE_CHECKING:
     from tenfold.toolkit.training.loop import Round, Run
     from tenfold.toolkit.training.trainer import Trainer
+
+# The games' names for the options that choose the network of a new run.
+_START_OPTIONS = ("network", "fresh", "start", "from_scratch")
 
 run_flags = flags.together(
     click.option(
@@ -49,16 +52,32 @@ def take_run_options(arguments: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def rounds_of(run: "Run") -> "closing[Generator[Round, None, None]]":
+def _warn_of_unused_start(run: "Run") -> None:
+    given = click.get_current_context().params
+    for name in filter(given.get, _START_OPTIONS):
+        flag = "--" + name.replace("_", "-")
+        warning = f"Going on with the run in {run.folder}; {flag} only starts a new one."
+        click.echo(printable(warning), err=True)
+
+
+@contextmanager
+def rounds_of(run: "Run") -> Iterator[Iterator["Round"]]:
     """Give a run's rounds. A network that lies where it is to write its own is kept."""
     if run.inherits:
         keep_old(run.network)
-    return closing(run.rounds())
+    if run.is_resumed:
+        _warn_of_unused_start(run)
+    try:
+        with closing(run.rounds()) as rounds:
+            yield rounds
+    except KeyboardInterrupt:
+        click.echo("Stopped; run it again to go on.", err=True)
+        raise
 
 
 def train_in_folder(
     trainer: "Trainer", folder: Path, options: dict[str, Any], as_json: bool, line: str
-) -> "Run":
+) -> None:
     """Print each round: as JSON, or `line` with the game's figures in its braces."""
     from tenfold.toolkit.training.loop import Run
 
@@ -74,6 +93,10 @@ def train_in_folder(
             else:
                 figures = line.format_map(finished.figures)
                 click.echo(f"round {finished.round}: {figures}; {finished.text()}")
-    if verdicts and not (any(verdicts) or as_json):
-        click.echo(f"No new network was accepted, so {run.network} is as it was.")
-    return run
+    if as_json or not verdicts:
+        return
+    if any(verdicts):
+        players = f"engine:path={run.network},time=0.02 engine:time=0.02"
+        click.echo(f"Try it: tenfold match {trainer.game} {players}")
+    else:
+        click.echo(f"These rounds' networks were not accepted, so {run.network} is as it was.")

@@ -35,11 +35,20 @@ def _trial(tuner: Tuner, clock: str | None) -> str:
     )
 
 
+def _margins_help(game: Tunable[Any]) -> str:
+    lines = (
+        f"  {margin.name:<24}{margin.value:>5}  {margin.low} to {margin.high}"
+        + ", with --clock" * margin.needs_clock
+        for margin in game.margins()
+    )
+    return "\n".join(["The margins, their usual values and their bounds:\n\n\b", *lines])
+
+
 def tune_command(game: Game[Any]) -> click.Command:
     if not isinstance(game, Tunable):
         raise InputError(f"{game.name} has no margins to tune")
 
-    @click.command(game.name)
+    @click.command(game.name, epilog=_margins_help(game))
     @click.option(
         "--output",
         default=f"{game.name}-margins.json",
@@ -68,6 +77,9 @@ def tune_command(game: Game[Any]) -> click.Command:
             given["seed"],
         )
         tuning, workers = tuner.so_far(), Workers(given["threads"], given["scheduler"])
+        if tuning.games >= tuner.games:
+            played = f"{output} already has {tuning.games:,} games; ask for more with --games"
+            click.echo(printable(played), err=True)
         try:
             with (
                 progress_bar("tuning", max(0, tuner.games - tuning.games), "games") as advance,

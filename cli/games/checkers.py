@@ -126,7 +126,9 @@ def tables(
 @click.command("checkers")
 @click.option(
     "--output",
+    "--folder",
     "-o",
+    "output",
     default="checkers-training",
     show_default=True,
     metavar="FOLDER",
@@ -167,6 +169,4 @@ def train(output: str, start: str | None, from_scratch: bool, as_json: bool, **p
         "{games:,} games, error {new_error:.4f} on them and {fitted_error:.4f} after fitting "
         "{window:,} positions"
     )
-    path = training.train_in_folder(trainer, Path(output), options, as_json, line).network
-    if not as_json:
-        click.echo(f"Try it: tenfold match checkers engine:path={path},time=0.02 engine:time=0.02")
+    training.train_in_folder(trainer, Path(output), options, as_json, line)

@@ -136,7 +136,7 @@ def perft(request: Request[chess.Position], depth: int, divide: bool) -> None:
 @training.number_flag("rate", 0.001, "The peak learning rate.", metavar="X")
 @training.number_flag("window", 30_000_000, "How many of the latest positions to learn from.")
 @click.option("--king-zones", is_flag=True, help="Learn other weights for each zone of the king.")
-@training.number_flag("stages", 2, "Sets of output weights, from the opening to the ending.")
+@training.number_flag("stages", 2, "The fewest sets of output weights, from opening to ending.")
 @click.option("--drop-terms", is_flag=True, help="Drop the hand-written terms, but for material.")
 @training.run_flags
 def train(folder: str, network: str | None, fresh: bool, as_json: bool, **plan: Any) -> None:
@@ -149,8 +149,4 @@ def train(folder: str, network: str | None, fresh: bool, as_json: bool, **plan: 
     options = training.take_run_options(plan)
     trainer = ChessTrainer(folder=Path(folder), start=None if fresh else network or SHIPPED, **plan)
     line = "{positions:,} positions, held-out error {error_before:.5f} to {error_after:.5f}"
-    run = training.train_in_folder(trainer, Path(folder), options, as_json, line)
-    if not as_json:
-        click.echo(
-            f"Try it: tenfold match chess engine:path={run.network},time=0.02 engine:time=0.02"
-        )
+    training.train_in_folder(trainer, Path(folder), options, as_json, line)

@@ -140,7 +140,8 @@ class Checkers(
 
     def tuned_player(self, spec: PlayerSpec, margins: Margins) -> Player[Position]:
         handwritten = spec.name == "handwritten"
-        spec.allow("depth", "time", "nodes", "hash", "without", *([] if handwritten else ["path"]))
+        files = [] if handwritten else ["path", "margins"]
+        spec.allow("depth", "time", "nodes", "hash", "without", *files)
         megabytes = DEFAULT_HASH if (given := spec.number("hash")) is None else int(given)
         check_range("hash", megabytes, 1, MAX_HASH)
         engine = Engine(handwritten=handwritten, megabytes=megabytes, margins=margins)

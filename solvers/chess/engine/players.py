@@ -27,7 +27,7 @@ class SearchingPlayer(Player[Position]):
     """`engine`, with the network in `path` if there is one; `network` insists on it."""
 
     def __init__(self, spec: PlayerSpec, without_clock: Limits, margins: Margins) -> None:
-        spec.allow(*_SEARCH_SETTINGS, "path")
+        spec.allow(*_SEARCH_SETTINGS, "path", *(["margins"] if spec.name == "engine" else []))
         if spec.name == "network" and "path" not in spec.settings:
             raise InputError("name the file, as in network:path=training/network-0001.npz")
         self._limits, self._without_clock = spec.limits(Limits()), without_clock

@@ -1,4 +1,4 @@
-"""Chess's self-play and model, for the training loop. Round N also leaves `network-N.npz`."""
+"""Chess's self-play and model, for the training loop. Round 1 also leaves `network-0001.npz`."""
 
 import math
 import re
@@ -91,10 +91,12 @@ class ChessTrainer(Trainer):
         window = files.window("samples", range(stage.rounds + 1), self.window)
         kept = len(window) - min(int(len(window) * _HELD_OUT_SHARE), _MOST_HELD_OUT)
         seen, held_out = window.split(kept)
-        start = growth.without_terms(weights) if self.drop_terms else weights
+        start = weights
         if kept >= _SAMPLES_FOR_A_NETWORK and not growth.has_network(start):
             start = growth.with_new_network(start, seed)
             recipe = fitting.Recipe(network_rate=_NEW_NETWORK_HASTE * self.rate)
+        if self.drop_terms and growth.has_network(start):
+            start = growth.without_terms(start)
         steps = math.ceil(self.epochs * kept / fitting.BATCH)
         batches = seen.batches(fitting.BATCH, steps, np.random.default_rng(seed))
         with progress_bar(f"round {stage.rounds}: fitting", steps, "batches") as advance:

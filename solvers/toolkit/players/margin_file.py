@@ -36,6 +36,9 @@ def load_tuning(path: str | os.PathLike[str], game: str, margins: Sequence[Margi
     text = read_text(path, _MAX_FILE)
     try:
         fields = json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FileFormatError(f"{path} is damaged: it is not JSON at {place}") from None
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:

@@ -55,10 +55,9 @@ class Round(Report):
         return {**super().to_json(), **self.figures}
 
     def text(self) -> str:
-        speeds = (
-            f"{self.played_per_second:,.0f} samples a second played, "
-            f"{self.fitted_per_second:,.0f} fitted"
-        )
+        speeds = f"{self.fitted_per_second:,.0f} samples a second fitted"
+        if self.played_per_second:  # a resumed round may find all its games on disk
+            speeds += f", {self.played_per_second:,.0f} played"
         if self.accepted is None:
             return speeds
         verdict = "accepted" if self.accepted else "not accepted"
@@ -85,6 +84,7 @@ class Run:
         self._files = SampleFiles(self.folder, self.trainer.game, self.trainer.kinds)
         self._new_samples, self._playing_seconds = 0, 0.0
         found = load_checkpoint(self.folder, self.trainer, self.network)
+        self.is_resumed = found is not None
         # Whether the network that is there is one which this run did not make.
         self.inherits = found is None and holds_data(self.network)
         if holds_data(self.network):

@@ -30,6 +30,13 @@ def test_a_run_that_is_taken_up_again_ends_as_an_unbroken_one(tenfold, tmp_path)
     assert analyze(Position.start(), depth=3, network=tmp_path / "broken/network.npz").moves
 
 
+def test_a_run_that_goes_on_says_that_it_does_not_use_a_new_start(tenfold, tmp_path):
+    small = ("--folder", tmp_path, "--games", 2, "--nodes", 10, "--match-games", 0, "--fresh")
+    first, second = (tenfold("train", "chess", *small, "--rounds", rounds) for rounds in (1, 2))
+    assert "--fresh" not in first.err
+    assert "--fresh only starts a new one" in second.err
+
+
 def test_fitting_mends_a_wrong_weight_and_teaches_a_new_network():
     samples = SelfPlay(handwritten_parameters(), 30)((20, 0))["samples"]
     start, recipe = growth.with_new_network(handwritten_parameters(), 0), fitting.Recipe()
