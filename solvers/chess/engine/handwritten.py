@@ -1,6 +1,7 @@
 """The weights that training starts from: chess lore, in centipawns.
 
 Each is a pair, for the middlegame and the ending. terms.pxi in the kernel says what they count.
+Lore has no figures for its larger tables, which start at zero.
 """
 
 from collections.abc import Iterator, Sequence

@@ -23,7 +23,8 @@ FilePath = str | os.PathLike[str]
 
 SHIPPED = Path(__file__).with_name("network.npz")
 MOST_STAGES = 25  # one for each phase
-_KIND, _VERSION = "chess network", 2
+_KIND, _VERSION = "chess network", 3
+_FIRST_TABLE = kernel.TERM_STARTS["target"]
 
 
 class Shape(NamedTuple):
@@ -51,6 +52,9 @@ def checked(arrays: Arrays) -> Parameters:
     """Check the arrays of a file, of whatever shape the kernel can run."""
     if np.ndim(arrays.get("inputs", 0)) == 4:  # version 1 has no zones
         arrays = arrays | {"inputs": arrays["inputs"][np.newaxis]}
+    if np.shape(arrays.get("terms", 0)) == (_FIRST_TABLE, 2):  # versions 1 and 2 have no tables
+        tables = np.zeros((kernel.TERM_COUNT - _FIRST_TABLE, 2), np.float32)
+        arrays = arrays | {"terms": np.concatenate([arrays["terms"], tables])}
     zones, stages = ((*np.shape(arrays.get(name, 0)), 0)[0] for name in ("inputs", "outputs"))
     if zones not in (1, kernel.KING_ZONES) or not 2 <= stages <= MOST_STAGES:
         raise FileFormatError(
@@ -68,7 +72,8 @@ def handwritten_parameters() -> Parameters:
     from tenfold.chess.engine.handwritten import starting_terms
 
     parameters, groups = Shape().zeros(), starting_terms()
-    parameters["terms"][:] = [pair for name in kernel.TERM_STARTS for pair in groups[name]]
+    pairs = [pair for name in kernel.TERM_STARTS for pair in groups.get(name, ())]
+    parameters["terms"][:_FIRST_TABLE] = pairs
     return parameters
 
 

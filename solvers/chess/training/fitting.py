@@ -1,9 +1,9 @@
 """Fitting the evaluation to samples, with Adam.
 
-Samples are few for a network, so it is held back in two ways. Its weights decay towards zero,
-where the hand-written terms alone speak. And a piece's input weights also move together, as a
-whole, by rank, by file and across the king's zones, so that a square seldom seen learns from
-the others.
+Samples are few for a network, so it is held back in two ways. Its weights decay towards those
+that it began with, which hold what earlier samples taught. And a piece's input weights also move
+together, as a whole, by rank, by file and across the king's zones, so that a square seldom seen
+learns from the others.
 """
 
 from collections.abc import Callable, Iterable
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from tenfold._core.chess import kernel
 from tenfold._core.deadline import Deadline
-from tenfold.chess.engine.network import Parameters, handwritten_parameters
+from tenfold.chess.engine.network import Parameters
 from tenfold.chess.training.growth import has_network
 from tenfold.chess.training.selfplay import Samples, target_columns
 from tenfold.toolkit.training.adam import Adam, rate_share
@@ -32,31 +32,32 @@ class Recipe:
     """Rates and decays are for each batch. Chosen by the error on games that were held out."""
 
     # The weights of a sample's own search, its outlook and its game's result.
-    blend: tuple[float, float, float] = (0.45, 0.5, 0.05)
-    term_rate: float = 0.3
-    term_decay: float = 0.002
+    blend: tuple[float, float, float] = (0.6, 0.37, 0.03)
+    term_rate: float = 1.5
     network_rate: float = 0.001
     shared_rate: float = 1.0
     zone_rate: float = 0.5
-    # These two are for a million samples; twice as many halve them.
-    input_decay: float = 8.0
-    zone_decay: float = 16.0  # towards the mean of the zones
-    output_decay: float = 0.05
+    # These three are for a million samples; twice as many halve them.
+    term_decay: float = 0.0015
+    input_decay: float = 30.0
+    zone_decay: float = 40.0  # towards the change that the zones have in common
+    output_decay: float = 0.05  # towards zero
 
 
 class _Optimiser:
     def __init__(self, parameters: Parameters, recipe: Recipe, samples: int) -> None:
         self._weights, self._recipe = parameters, recipe
         self._scarcity = 1 / max(1.0, samples / 1e6)
-        self._prior = handwritten_parameters()["terms"]
-        self._prior[~parameters["terms"].any(1)] = 0  # dropped terms stay so
-        self._adams = {name: Adam(floor=1e-3) for name in (*parameters, "zones")}
+        self._start = {name: parameters[name].copy() for name in ("terms", "inputs")}
+        self._adams = {name: Adam(floor=1e-3) for name in ("inputs", "zones", "biases", "outputs")}
+        self._adams["terms"] = Adam(floor=2e-4)
         self._shared_adams = {axes: Adam(floor=1e-4) for axes in _SHARED_AXES}
 
     def step_terms(self, gradient: Parameters, share: float) -> None:
         terms, recipe = self._weights["terms"], self._recipe
         direction = self._adams["terms"].direction(gradient["terms"])
-        terms -= share * recipe.term_rate * (direction + recipe.term_decay * (terms - self._prior))
+        direction += recipe.term_decay * self._scarcity * (terms - self._start["terms"])
+        terms -= share * recipe.term_rate * direction
 
     def step_network(self, gradient: Parameters, share: float) -> None:
         rate = share * self._recipe.network_rate
@@ -69,15 +70,15 @@ class _Optimiser:
 
     def _step_inputs(self, gradient: NDArray[np.float32], rate: float) -> None:
         inputs, recipe = self._weights["inputs"], self._recipe
-        pooled, common = gradient.sum(0), inputs.mean(0)
+        change = inputs - self._start["inputs"]
+        pooled, common = gradient.sum(0), change.mean(0)
         step = self._adams["inputs"].direction(pooled)
         step += recipe.input_decay * self._scarcity * common
         for axes, adam in self._shared_adams.items():
             step += recipe.shared_rate * adam.direction(pooled.sum(axes, keepdims=True))
         if len(inputs) > 1:
-            decay = recipe.zone_decay * self._scarcity
-            step -= decay * common
-            inputs *= 1 - rate * decay
+            change -= common
+            inputs -= min(1.0, rate * recipe.zone_decay * self._scarcity) * change
             inputs -= rate * recipe.zone_rate * self._adams["zones"].direction(gradient)
         inputs -= rate * step
 

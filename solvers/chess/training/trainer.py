@@ -20,7 +20,7 @@ from tenfold.toolkit.training.trainer import Contest, Fit, Stage, Trainer, check
 
 # With fewer samples a new network would learn them by heart, so only the terms are fitted.
 _SAMPLES_FOR_A_NETWORK = 1_000_000
-_NEW_NETWORK_HASTE = 4
+_NEW_NETWORK_HASTE, _NEW_NETWORK_DECAY = 4, 8.0
 _HELD_OUT_SHARE, _MOST_HELD_OUT = 0.05, 100_000
 
 
@@ -94,7 +94,9 @@ class ChessTrainer(Trainer):
         start = weights
         if kept >= _SAMPLES_FOR_A_NETWORK and not growth.has_network(start):
             start = growth.with_new_network(start, seed)
-            recipe = fitting.Recipe(network_rate=_NEW_NETWORK_HASTE * self.rate)
+            recipe = fitting.Recipe(
+                network_rate=_NEW_NETWORK_HASTE * self.rate, input_decay=_NEW_NETWORK_DECAY
+            )
         if self.drop_terms and growth.has_network(start):
             start = growth.without_terms(start)
         steps = math.ceil(self.epochs * kept / fitting.BATCH)

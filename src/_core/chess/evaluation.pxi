@@ -13,10 +13,11 @@ from tenfold._core.chess.squares cimport (
     file_of, seen_by, several
 )
 
+# From attack_terms.pxi: count_play
 # From attacks.pxi: DISTANCE
 # From making.pxi: PIECE_KEYS
 # From network.pxi: Accumulator, Weights, network_output
-# From terms.pxi: TermSum, count_material, count_play, count_structure
+# From terms.pxi: TermSum, count_material, count_structure
 
 cdef enum:
     FULL_SCALE = 64

@@ -11,14 +11,15 @@ from tenfold._core.simd cimport (
     f32_mul, f32_store, f32_sub, f32_sum, i32_from_f32, vec_f32
 )
 
+# From attack_terms.pxi: count_play
 # From evaluation.pxi: FULL_SCALE, hunts_bare_king, winning_scale
 # From network.pxi: BLOCK, MAX_BLOCKS, OUTPUT_CENTIPAWNS, Blend, Parameters, as_parameters,
 #     blend_of, input_of, outlook_of
 # From selfplay.pxi: CENTIPAWNS_PER_LOGIT, Sample, expected_points, unpack
-# From terms.pxi: TermList, count_material, count_play, count_structure
+# From terms.pxi: TermList, count_material, count_structure
 
 cdef enum:
-    MAX_LISTED_TERMS = 512
+    MAX_LISTED_TERMS = 768
     UNIT_ROOM = (MAX_BLOCKS + 1) * BLOCK  # rows a page apart would evict each other from the cache
 
 cdef struct Pass:

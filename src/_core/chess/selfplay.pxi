@@ -67,6 +67,7 @@ cdef bint unpack(const Sample *sample, Board *board) noexcept nogil:
     if count_bits(left) > 32:
         return False
     memset(board, 0, sizeof(Board))
+    memset(board.pieces, EMPTY, sizeof(board.pieces))
     board.side = sample.side & 1
     for index in range(count_bits(left)):
         square, piece = pop_lowest_bit(&left), sample.pieces[index >> 1] >> 4 * (index & 1) & 15

@@ -5,15 +5,15 @@ from libc.stdint cimport int16_t, int32_t
 
 from tenfold._core.bits cimport count_bits, lowest_bit, pop_lowest_bit, swap_bytes
 from tenfold._core.chess.board cimport (
-    Board, king_square, men, occupied_squares, officers, straight_sliders
+    EMPTY, Board, game_phase, king_square, men, occupied_squares, officers, straight_sliders
 )
 from tenfold._core.chess.squares cimport (
-    ALL_SQUARES, BACK_RANKS, BISHOP, BLACK, DARK_SQUARES, FILE_A, KING, KNIGHT, PAWN, QUEEN, RANK_1,
-    ROOK, WHITE, Squares, ahead, beside, bit, east, file_of, own_rank, pawn_attacks, seen_by, west
+    ALL_SQUARES, BISHOP, BLACK, DARK_SQUARES, FILE_A, KING, KNIGHT, PAWN, QUEEN, RANK_1, ROOK,
+    WHITE, Squares, ahead, beside, bit, east, file_of, own_rank, pawn_attacks, seen_by, several,
+    west
 )
 
-# From attacks.pxi: DISTANCE, KING_ATTACKS, KNIGHT_ATTACKS, bishop_attacks, officer_attacks,
-#     rook_attacks
+# From attacks.pxi: DISTANCE, KING_ATTACKS, officer_attacks
 
 cdef enum:
     MATERIAL = 0  # by kind
@@ -49,10 +49,25 @@ cdef enum:
     PUSH_THREAT = THREAT + 2 * 4 * 5
     CONTESTED = PUSH_THREAT + 1
     SPACE = CONTESTED + 1
-    TERMS = SPACE + 1
-
-cdef enum:
-    BY_PAWN, BY_MINOR, BY_ROOK, UNDEFENDED
+    # The rest are tables. The code that counts one gives its axes, but for who is on move.
+    TARGET = SPACE + 1
+    PRIZES = TARGET + 2 * 5 * 5 * 4 * 2
+    REFUGES = PRIZES + 2 * 6 * 6
+    PIN = REFUGES + 2 * 4 * 2 * 12
+    FORK = PIN + 2 * 2 * 3 * 12 * 3
+    QUEEN_CHASE = FORK + 2
+    KING_FLIGHTS = QUEEN_CHASE + 2 * 8
+    KING_RING = KING_FLIGHTS + 2 * 3 * 2 * 9
+    BESIEGERS = KING_RING + 2 * 3 * 3 * 9
+    CHECKERS = BESIEGERS + 2 * 2 * 64
+    PASSER_STOP = CHECKERS + 2 * 4 * 16
+    PASSER_GUARDS = PASSER_STOP + 2 * 8 * 16
+    INROADS = PASSER_GUARDS + 2 * 8 * 16
+    PAWN_SETTING = INROADS + 2 * 4 * 10
+    FIRST_PASSER = PAWN_SETTING + 6 * 256
+    ARMIES = FIRST_PASSER + 2 * 8 * 8 * 8
+    IMBALANCE = ARMIES + 8 * 8 * 5 * 5
+    TERMS = IMBALANCE + 3 * 5 * 5 * 9 * 3
 
 # Both weights of a term share a word, the ending's in the upper half, so that one add sums both.
 cdef struct TermSum:
@@ -72,10 +87,15 @@ ctypedef fused Tally:
 # What one side attacks.
 cdef struct Reach:
     Squares by_kind[6]
+    Squares up_to[5]  # by this kind or a lower one
+    Squares cheaper[5]  # by pieces that are worth less than this kind
     Squares once
     Squares twice
     int king_attackers
     int king_attacks
+    int officer_count
+    int squares[32]  # of each officer
+    Squares attacks[32]
 
 cdef Squares IN_FRONT[2][64]
 cdef Squares KING_ZONE[64]
@@ -132,6 +152,7 @@ cdef inline Squares count_pawns(Tally *tally, const Board *board, int us) noexce
     cdef Squares guarded = pawn_attacks(us, ours), feared = pawn_attacks(us ^ 1, theirs)
     cdef Squares left = ours, passers = 0, front, neighbours, helpers, sentries
     cdef int view = view_of(board, us), king = king_square(board, us), square, rank, stop
+    cdef int setting
     cdef bint is_open
     count(tally, MATERIAL + PAWN, count_bits(ours))
     count(tally, PLACEMENT + 64 * KING + (king ^ view), 1)
@@ -148,6 +169,12 @@ cdef inline Squares count_pawns(Tally *tally, const Board *board, int us) noexce
         count(tally, DOUBLED, front & ours != 0)
         count(tally, SUPPORTED + rank, guarded >> square & 1)
         count(tally, PHALANX + rank, beside(ours) >> square & 1)
+        # By rank, and a bit each: side by side, guarded, isolated, blocked, on an open file, with
+        # no sentry, attacked, and attacked after a step.
+        setting = (beside(ours) >> square & 1) + 2 * (guarded >> square & 1) + 4 * (neighbours == 0)
+        setting += 8 * (theirs >> stop & 1) + 16 * is_open + 32 * (sentries == 0)
+        setting += 64 * (feared >> square & 1) + 128 * (feared >> stop & 1)
+        count(tally, PAWN_SETTING + 256 * (rank - 1) + setting, 1)
         if front & board.kinds[PAWN]:
             continue
         if sentries:
@@ -166,7 +193,15 @@ cdef inline void start_reach(Reach *reach, const Board *board, int us) noexcept 
     reach.by_kind[KING] = KING_ATTACKS[king_square(board, us)]
     reach.once = reach.by_kind[PAWN] | reach.by_kind[KING]
     reach.twice = west(advanced) & east(advanced) | reach.by_kind[PAWN] & reach.by_kind[KING]
-    reach.king_attackers = reach.king_attacks = 0
+    reach.king_attackers = reach.king_attacks = reach.officer_count = 0
+
+
+cdef inline void finish_reach(Reach *reach) noexcept nogil:
+    cdef int kind
+    reach.up_to[PAWN], reach.cheaper[PAWN] = reach.by_kind[PAWN], 0
+    for kind in range(KNIGHT, KING):
+        reach.up_to[kind] = reach.up_to[kind - 1] | reach.by_kind[kind]
+        reach.cheaper[kind] = reach.up_to[PAWN if kind == BISHOP else kind - 1]
 
 
 cdef inline void count_kind(
@@ -175,6 +210,7 @@ cdef inline void count_kind(
     cdef Squares left = men(board, us, kind), zone = KING_ZONE[king_square(board, us ^ 1)]
     cdef Squares occupied = occupied_squares(board), attacks, all_attacks = 0, twice = 0
     cdef int view = view_of(board, us), king_attackers = 0, king_attacks = 0, square
+    cdef int listed = reach.officer_count
     # A battery counts in full.
     if kind == BISHOP:
         occupied ^= board.kinds[QUEEN]
@@ -190,6 +226,9 @@ cdef inline void count_kind(
         king_attacks += count_bits(attacks & zone)
         twice |= all_attacks & attacks
         all_attacks |= attacks
+        reach.squares[listed], reach.attacks[listed] = square, attacks
+        listed += 1
+    reach.officer_count = listed
     reach.twice |= twice | reach.once & all_attacks
     reach.once |= all_attacks
     reach.king_attackers += king_attackers
@@ -231,73 +270,60 @@ cdef inline void count_officers(
     count(tally, ROOK_FILE + 1, count_bits(rooks & ~whole_files(board.kinds[PAWN])))
 
 
-cdef inline void count_king_attack(
-    Tally *tally, const Board *board, int us, const Reach *ours, const Reach *theirs
-) noexcept nogil:
-    cdef int king = king_square(board, us ^ 1), checks = SAFE_CHECK + 4 * (us == board.side)
-    cdef int force = 5 * (men(board, us, QUEEN) != 0) + min(ours.king_attackers, 4)
-    cdef Squares weak = ours.once & ~theirs.twice & (
-        ~theirs.once | theirs.by_kind[KING] | theirs.by_kind[QUEEN]
-    )
-    cdef Squares safe = ~board.sides[us] & (~theirs.once | weak & ours.twice)
-    cdef Squares diagonal = bishop_attacks(king, occupied_squares(board))
-    cdef Squares straight = rook_attacks(king, occupied_squares(board))
-    cdef Squares by_knight = KNIGHT_ATTACKS[king] & ours.by_kind[KNIGHT]
-    cdef Squares by_bishop = diagonal & ours.by_kind[BISHOP]
-    cdef Squares by_rook = straight & ours.by_kind[ROOK]
-    count(tally, KING_ATTACK + force, ours.king_attacks)
-    count(tally, KING_HOLES + force, count_bits(weak & KING_ZONE[king]))
-    count(tally, checks, count_bits(by_knight & safe))
-    count(tally, checks + 1, count_bits(by_bishop & safe))
-    count(tally, checks + 2, count_bits(by_rook & safe))
-    count(tally, checks + 3, count_bits((diagonal | straight) & ours.by_kind[QUEEN] & safe))
-    count(tally, RISKY_CHECK, count_bits((by_knight | by_bishop | by_rook) & ~safe))
-
-
-cdef inline void count_victims(
-    Tally *tally, const Board *board, int first_term, Squares victims
-) noexcept nogil:
-    cdef int kind
-    for kind in range(KING):
-        count(tally, first_term + kind, count_bits(victims & board.kinds[kind]))
-
-
-cdef inline void count_threats(
-    Tally *tally, const Board *board, int us, const Reach *ours, const Reach *theirs
-) noexcept nogil:
-    cdef int threats = THREAT + 20 * (us == board.side)
-    cdef Squares enemies = board.sides[us ^ 1], empty = ~occupied_squares(board)
-    cdef Squares firm = theirs.by_kind[PAWN] | theirs.twice & ~ours.twice
-    cdef Squares by_minor = ours.by_kind[KNIGHT] | ours.by_kind[BISHOP]
-    cdef Squares loose = enemies & (~firm | straight_sliders(board))
-    cdef Squares pushes = ahead(us, men(board, us, PAWN)) & empty & ~BACK_RANKS
-    cdef Squares centre = FILE_A * 0x3C & (own_rank(us, 2) | own_rank(us, 3) | own_rank(us, 4))
-    count_victims(tally, board, threats + 5 * BY_PAWN, enemies & ours.by_kind[PAWN])
-    count_victims(tally, board, threats + 5 * BY_MINOR, loose & by_minor)
-    count_victims(tally, board, threats + 5 * BY_ROOK, loose & ours.by_kind[ROOK])
-    count_victims(tally, board, threats + 5 * UNDEFENDED, enemies & ours.once & ~theirs.once)
-    pushes |= ahead(us, pushes & own_rank(us, 2)) & empty
-    pushes &= ~theirs.by_kind[PAWN] & (ours.once | ~theirs.once)
-    count(tally, PUSH_THREAT, count_bits(pawn_attacks(us, pushes) & officers(board, us ^ 1)))
-    count(tally, CONTESTED, count_bits(ours.once & theirs.once & ~firm))
-    count(tally, SPACE, count_bits(centre & ours.once & ~theirs.once))
-
-
-cdef inline void count_passers(
+cdef inline int count_passers(
     Tally *tally, const Board *board, int us, Squares passers, Squares ours, Squares theirs
 ) noexcept nogil:
-    cdef Squares occupied = occupied_squares(board), stop, path
-    cdef int square, rank, lead
+    """Return the rank of the one that has come furthest, or 0."""
+    cdef Squares occupied = occupied_squares(board), stop, path, rear
+    cdef int square, rank, lead, row, blocker, state, furthest = 0
     while passers:
         square = pop_lowest_bit(&passers)
         rank, stop, path = seen_by(us, square) >> 3, ahead(us, bit(square)), IN_FRONT[us][square]
+        furthest = max(furthest, rank)
         count(tally, PASSER_BLOCKED + rank, stop & occupied != 0)
         count(tally, PASSER_CAN_STEP + rank, stop & (occupied | theirs) == 0)
         count(tally, PASSER_CAN_RUN + rank, path & (board.sides[us ^ 1] | theirs) == 0)
         count(tally, PASSER_ESCORTED + rank, stop & ours != 0)
+        # By the piece on the next square, or else by who attacks that square.
+        row, blocker = 16 * (8 * (us == board.side) + rank), board.pieces[lowest_bit(stop)]
+        state = EMPTY + (stop & theirs != 0) + 2 * (stop & ours != 0)
+        count(tally, PASSER_STOP + row + (state if blocker == EMPTY else blocker ^ us), 1)
+        # By who attacks the pawn, and who has a rook or a queen behind it.
+        rear = IN_FRONT[us ^ 1][square] & straight_sliders(board)
+        state = (theirs >> square & 1) + 2 * (ours >> square & 1)
+        state += 4 * (rear & board.sides[us ^ 1] != 0) + 8 * (rear & board.sides[us] != 0)
+        count(tally, PASSER_GUARDS + row + state, 1)
         if not officers(board, us ^ 1):
             lead = DISTANCE[king_square(board, us ^ 1)][seen_by(us, 56 | square & 7)]
             count(tally, PASSER_UNSTOPPABLE, lead - (us != board.side) > min(7 - rank, 5))
+    return furthest
+
+
+cdef inline int army_of(const Board *board, int us) noexcept nogil:
+    """No officer, a knight, a bishop, minor pieces, a rook, one with those, rooks, or a queen."""
+    cdef Squares minors = board.sides[us] & (board.kinds[KNIGHT] | board.kinds[BISHOP])
+    cdef int rooks = count_bits(men(board, us, ROOK))
+    cdef int army = 3 if several(minors) else (minors != 0) + (men(board, us, BISHOP) != 0)
+    army = army if rooks == 0 else 4 + (minors != 0) if rooks == 1 else 6
+    return 7 if men(board, us, QUEEN) else army
+
+
+cdef inline int lead_in(const Board *board, Squares pieces, int most) noexcept nogil:
+    """Return how many more the mover has, within `most` either way, and counted from -`most`."""
+    cdef int lead = 2 * count_bits(pieces & board.sides[board.side]) - count_bits(pieces)
+    return min(max(lead, -most), most) + most
+
+
+cdef inline void count_balance(Tally *tally, const Board *board, const int *armies) noexcept nogil:
+    """Count, for White, what the mover's material is worth against just this of the other's."""
+    cdef int us = board.side, phase = game_phase(board)
+    cdef int index = 8 * armies[us] + armies[us ^ 1]
+    index = 5 * index + min(count_bits(men(board, us, PAWN)), 4)
+    count(tally, ARMIES + 5 * index + min(count_bits(men(board, us ^ 1, PAWN)), 4), 1 - 2 * us)
+    index = 5 * lead_in(board, board.kinds[QUEEN], 1) + lead_in(board, board.kinds[ROOK], 2)
+    index = 5 * index + lead_in(board, board.kinds[KNIGHT] | board.kinds[BISHOP], 2)
+    index = 9 * index + lead_in(board, board.kinds[PAWN], 4)
+    count(tally, IMBALANCE + 3 * index + (phase >= 5) + (phase >= 13), 1 - 2 * us)
 
 
 cdef Tally count_structure(Tally tally, const Board *board, Squares *passers) noexcept nogil:
@@ -306,26 +332,6 @@ cdef Tally count_structure(Tally tally, const Board *board, Squares *passers) no
     passers[0] = 0
     for us in range(2):
         passers[0] |= count_pawns(&tally, board, us)
-        change_sides(&tally)
-    return tally
-
-
-cdef Tally count_play(Tally tally, const Board *board, Squares passers) noexcept nogil:
-    """Count, for White, all the other terms."""
-    cdef Reach reach[2]
-    cdef int us
-    for us in range(2):
-        start_reach(&reach[us], board, us)
-    for us in range(2):
-        count_officers(&tally, board, us, &reach[us], reach[us ^ 1].by_kind[PAWN])
-        change_sides(&tally)
-    for us in range(2):
-        count(&tally, TEMPO, us == board.side)
-        count_king_attack(&tally, board, us, &reach[us], &reach[us ^ 1])
-        count_threats(&tally, board, us, &reach[us], &reach[us ^ 1])
-        count_passers(
-            &tally, board, us, passers & board.sides[us], reach[us].once, reach[us ^ 1].once
-        )
         change_sides(&tally)
     return tally
 
@@ -353,6 +359,11 @@ TERM_STARTS = {
     "bishop_pawns": BISHOP_PAWNS, "outpost": OUTPOST, "minor_behind_pawn": MINOR_BEHIND_PAWN,
     "rook_file": ROOK_FILE, "king_attack": KING_ATTACK, "king_holes": KING_HOLES,
     "safe_check": SAFE_CHECK, "risky_check": RISKY_CHECK, "threat": THREAT,
-    "push_threat": PUSH_THREAT, "contested": CONTESTED, "space": SPACE,
+    "push_threat": PUSH_THREAT, "contested": CONTESTED, "space": SPACE, "target": TARGET,
+    "prizes": PRIZES, "refuges": REFUGES, "pin": PIN, "fork": FORK, "queen_chase": QUEEN_CHASE,
+    "king_flights": KING_FLIGHTS, "king_ring": KING_RING, "besiegers": BESIEGERS,
+    "checkers": CHECKERS, "passer_stop": PASSER_STOP, "passer_guards": PASSER_GUARDS,
+    "inroads": INROADS, "pawn_setting": PAWN_SETTING, "first_passer": FIRST_PASSER,
+    "armies": ARMIES, "imbalance": IMBALANCE,
 }
 TERM_COUNT = TERMS

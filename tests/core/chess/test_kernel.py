@@ -33,6 +33,8 @@ def sample_of(state):
 def loud(request):
     """Parameters whose network says far more than a trained one, so that faults show."""
     parameters, random = handwritten_parameters(), np.random.default_rng(0)
+    tables = parameters["terms"][kernel.TERM_STARTS["target"] :]
+    tables[:] = random.integers(-9, 10, tables.shape)
     if request.param == "large":
         parameters = without_terms(grown(parameters, Shape(256, kernel.KING_ZONES, 7)))
     for name, spread, one in (("inputs", 25, 255), ("biases", 80, 255), ("outputs", 20, 64)):

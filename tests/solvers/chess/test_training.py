@@ -72,7 +72,7 @@ def test_more_stages_leave_the_evaluation_as_it_was():
 
 
 def test_new_units_change_nothing_at_first_and_then_learn():
-    narrow, recipe = load_parameters(SHIPPED), fitting.Recipe()
+    narrow, recipe = load_parameters(SHIPPED), fitting.Recipe(term_rate=0)
     width, samples = shape_of(narrow).width, SelfPlay(narrow, 10)((10, 0))["samples"]
     wide = growth.grown(narrow, Shape(width=width + 128))
     before = [fitting.mean_error(each, [samples], recipe) for each in (narrow, wide)]
