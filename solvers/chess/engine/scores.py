@@ -9,7 +9,7 @@ from tenfold.toolkit.protocol.reports import Result
 _STANDING_PER_PAWN = 0.18
 # With no men and with all 32: the centipawns that win half the games, and the curve's spread. From
 # `python -m benchmarks.chess_wdl`, which is to be run again for a new network.
-_LEADS, _SPREADS = (245, 54), (40, 111)
+_LEADS, _SPREADS = (215, 79), (34, 134)
 
 
 def mate_score(moves: int) -> int:
