@@ -59,20 +59,18 @@ clock_flag = click.option(
 )
 
 
-def two_numbers(
-    text: str | None, separator: str, example: str, usual_second: str = ""
-) -> tuple[float, float] | None:
+def two_numbers(text: str | None, separator: str, example: str) -> tuple[float, float] | None:
     if text is None:
         return None
     first, _, second = text.partition(separator)
     try:
-        return float(first), float(second or usual_second)
+        return float(first), float(second or 0)
     except ValueError:
         raise InputError(f"{quoted(text)} should be written like {example}") from None
 
 
 def read_clock(text: str | None) -> tuple[float, float] | None:
-    return two_numbers(text, "+", "--clock 5+0.05", usual_second="0")
+    return two_numbers(text, "+", "--clock 5+0.05")
 
 
 def _setting_flag(option: Option) -> Decorator:

@@ -87,8 +87,8 @@ def test_the_values_that_an_engine_offers_are_taken(tmp_path):
     assert result.wins >= 1
 
 
-def test_one_bound_is_no_sequential_test(tenfold):
-    assert "0,10" in tenfold("match", "tictactoe", "random", "random", "--sprt", "-10").error
+def test_a_lone_upper_bound_is_refused_with_an_example(tenfold):
+    assert "0,10" in tenfold("match", "tictactoe", "random", "random", "--sprt", "10").error
 
 
 def test_closing_an_engine_ends_what_its_wrapper_script_started(tmp_path):

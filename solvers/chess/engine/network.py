@@ -53,7 +53,7 @@ def checked(arrays: Arrays) -> Parameters:
     if np.ndim(arrays.get("inputs", 0)) == 4:  # version 1 has no zones
         arrays = arrays | {"inputs": arrays["inputs"][np.newaxis]}
     if np.shape(arrays.get("terms", 0)) == (_FIRST_TABLE, 2):  # versions 1 and 2 have no tables
-        tables = np.zeros((kernel.TERM_COUNT - _FIRST_TABLE, 2), np.float32)
+        tables = np.zeros((kernel.TERM_COUNT - _FIRST_TABLE, 2), arrays["terms"].dtype)
         arrays = arrays | {"terms": np.concatenate([arrays["terms"], tables])}
     zones, stages = ((*np.shape(arrays.get(name, 0)), 0)[0] for name in ("inputs", "outputs"))
     if zones not in (1, kernel.KING_ZONES) or not 2 <= stages <= MOST_STAGES:

@@ -85,7 +85,7 @@ class Sprt:
         check_range("an SPRT bound", self.elo0, -1000.0, 1000.0)
         check_range("an SPRT bound", self.elo1, -1000.0, 1000.0)
         if self.elo0 >= self.elo1:
-            raise InputError("the first SPRT bound must be below the second")
+            raise InputError("the first SPRT bound must be below the second, as in 0,10")
 
     def log_likelihood_ratio(self, shares: Sample) -> float:
         # A made-up win and loss keep the variance of the first few pairs from being zero.

@@ -104,7 +104,7 @@ cdef inline void count_blows(
     cdef Squares safe = ~board.sides[us] & ~theirs.by_kind[PAWN] & (
         ~theirs.once | ours.twice & ~theirs.twice
     )
-    cdef Squares jumps = ours.by_kind[KNIGHT] & safe, occupied
+    cdef Squares jumps = ours.by_kind[KNIGHT] & safe, occupied = occupied_squares(board)
     cdef Squares queens = men(board, us ^ 1, QUEEN)
     cdef Squares sliders = board.sides[us] & (board.kinds[BISHOP] | board.kinds[ROOK])
     cdef Squares victims = board.sides[us ^ 1] & (
@@ -114,10 +114,10 @@ cdef inline void count_blows(
     cdef bint on_move = us == board.side
     count_pins(tally, board, us, ours, king_square(board, us ^ 1), sliders | men(board, us, QUEEN))
     count(tally, FORK + on_move, forking_squares(victims) & jumps != 0)
-    if queens:
-        square, occupied = lowest_bit(queens), occupied_squares(board)
+    safe &= ours.twice
+    while queens:
+        square = pop_lowest_bit(&queens)
         count_pins(tally, board, us, ours, square, sliders)
-        safe &= ours.twice
         chasers = KNIGHT_ATTACKS[square] & jumps != 0
         chasers += 2 * (bishop_attacks(square, occupied) & ours.by_kind[BISHOP] & safe != 0)
         chasers += 4 * (rook_attacks(square, occupied) & ours.by_kind[ROOK] & safe != 0)

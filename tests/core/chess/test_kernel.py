@@ -87,7 +87,8 @@ def test_a_side_uses_the_weights_of_its_kings_zone(king, zone):
 
 def test_the_evaluation_knows_neither_colour_nor_wing(loud):
     searcher = searcher_for(loud)
-    for position in random_game(2, 200):
+    two_queens = Position.parse("q5k1/5pp1/2n2q2/3N4/8/2B2B2/5PP1/3R2K1 w")
+    for position in (two_queens, *random_game(2, 200)):
         pieces, side = position._state.pieces, position.to_move
         turned = bytes(pieces[s ^ 56] ^ (pieces[s ^ 56] != 12) for s in range(64))
         mirrored = bytes(pieces[square ^ 7] for square in range(64))
