@@ -90,8 +90,9 @@ def test_a_search_is_safe_at_the_bounds_and_heeds_its_margins(name):
         margins = {margin.name: getattr(margin, end) for margin in game.margins()}
         player = game.tuned_player(PlayerSpec("engine", {"nodes": "3000"}), margins)
         position = game.start(game.settings())
-        for _ in range(16):
-            position = position.play(player.choose(position, None))
+        for _ in range(40):  # in the opening, other margins may well choose the same moves
+            if position.outcome is None:
+                position = position.play(player.choose(position, None))
         played.add(str(position))
     assert len(played) == 3
 
