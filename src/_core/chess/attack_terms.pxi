@@ -6,7 +6,7 @@ from tenfold._core.chess.board cimport (
 )
 from tenfold._core.chess.squares cimport (
     ALL_SQUARES, BACK_RANKS, BISHOP, FILE_A, KING, KNIGHT, PAWN, QUEEN, ROOK, Squares, ahead, east,
-    own_rank, pawn_attacks, west
+    has, own_rank, pawn_attacks, west
 )
 
 # From attacks.pxi: BETWEEN, BISHOP_RAYS, KNIGHT_ATTACKS, ROOK_RAYS, bishop_attacks, rook_attacks
@@ -17,10 +17,6 @@ from tenfold._core.chess.squares cimport (
 
 cdef enum:
     BY_PAWN, BY_MINOR, BY_ROOK, UNDEFENDED
-
-
-cdef inline int has(Squares squares, int square) noexcept nogil:
-    return squares >> square & 1
 
 
 cdef inline Squares count_targets(

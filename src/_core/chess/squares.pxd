@@ -23,6 +23,10 @@ cdef inline Squares bit(int square) noexcept nogil:
     return (<Squares>1) << square
 
 
+cdef inline int has(Squares squares, int square) noexcept nogil:
+    return squares >> square & 1
+
+
 cdef inline bint several(Squares squares) noexcept nogil:
     return squares & (squares - 1) != 0
 

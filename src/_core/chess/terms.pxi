@@ -9,8 +9,8 @@ from tenfold._core.chess.board cimport (
 )
 from tenfold._core.chess.squares cimport (
     ALL_SQUARES, BISHOP, BLACK, DARK_SQUARES, FILE_A, KING, KNIGHT, PAWN, QUEEN, RANK_1, ROOK,
-    WHITE, Squares, ahead, beside, bit, east, file_of, own_rank, pawn_attacks, seen_by, several,
-    west
+    WHITE, Squares, ahead, beside, bit, east, file_of, has, own_rank, pawn_attacks, seen_by,
+    several, west
 )
 
 # From attacks.pxi: DISTANCE, KING_ATTACKS, officer_attacks
@@ -165,15 +165,15 @@ cdef inline Squares count_pawns(Tally *tally, const Board *board, int us) noexce
         is_open = front & theirs == 0
         count(tally, PLACEMENT + (square ^ view), 1)
         count(tally, ISOLATED + is_open, neighbours == 0)
-        count(tally, BACKWARD + is_open, (neighbours != 0) & (helpers == 0) & (feared >> stop))
+        count(tally, BACKWARD + is_open, (neighbours != 0) & (helpers == 0) & has(feared, stop))
         count(tally, DOUBLED, front & ours != 0)
-        count(tally, SUPPORTED + rank, guarded >> square & 1)
-        count(tally, PHALANX + rank, beside(ours) >> square & 1)
+        count(tally, SUPPORTED + rank, has(guarded, square))
+        count(tally, PHALANX + rank, has(beside(ours), square))
         # By rank, and a bit each: side by side, guarded, isolated, blocked, on an open file, with
         # no sentry, attacked, and attacked after a step.
-        setting = (beside(ours) >> square & 1) + 2 * (guarded >> square & 1) + 4 * (neighbours == 0)
-        setting += 8 * (theirs >> stop & 1) + 16 * is_open + 32 * (sentries == 0)
-        setting += 64 * (feared >> square & 1) + 128 * (feared >> stop & 1)
+        setting = has(beside(ours), square) + 2 * has(guarded, square) + 4 * (neighbours == 0)
+        setting += 8 * has(theirs, stop) + 16 * is_open + 32 * (sentries == 0)
+        setting += 64 * has(feared, square) + 128 * has(feared, stop)
         count(tally, PAWN_SETTING + 256 * (rank - 1) + setting, 1)
         if front & board.kinds[PAWN]:
             continue
@@ -290,7 +290,7 @@ cdef inline int count_passers(
         count(tally, PASSER_STOP + row + (state if blocker == EMPTY else blocker ^ us), 1)
         # By who attacks the pawn, and who has a rook or a queen behind it.
         rear = IN_FRONT[us ^ 1][square] & straight_sliders(board)
-        state = (theirs >> square & 1) + 2 * (ours >> square & 1)
+        state = has(theirs, square) + 2 * has(ours, square)
         state += 4 * (rear & board.sides[us ^ 1] != 0) + 8 * (rear & board.sides[us] != 0)
         count(tally, PASSER_GUARDS + row + state, 1)
         if not officers(board, us ^ 1):
