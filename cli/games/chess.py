@@ -133,7 +133,7 @@ def perft(request: Request[chess.Position], depth: int, divide: bool) -> None:
 @training.number_flag("games", 50_000, "Games in a round.")
 @training.number_flag("nodes", 1_000, "Nodes after which a move's search starts no new depth.")
 @training.number_flag("epochs", 2.0, "Passes over the positions after each round.")
-@training.number_flag("rate", 0.001, "The peak learning rate.", metavar="X")
+@training.number_flag("rate", 0.001, "The network's peak learning rate.", metavar="X")
 @training.number_flag("window", 30_000_000, "How many of the latest positions to learn from.")
 @click.option("--king-zones", is_flag=True, help="Learn other weights for each zone of the king.")
 @training.number_flag("stages", 2, "The fewest sets of output weights, from opening to ending.")
