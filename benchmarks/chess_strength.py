@@ -8,7 +8,9 @@ core, and the tactics take 5.
 """
 
 import argparse
+import sysconfig
 import time
+from pathlib import Path
 
 from benchmarks.measure import data_file, find_program
 from tenfold import chess, load_game
@@ -18,6 +20,8 @@ from tenfold.toolkit.matches.match import run_match
 PEERS = {"glaurung": "glaurung", "ethereal": "ethereal-chess", "stockfish": "stockfish"}
 CLOCK = (4.0, 0.04)
 HASH = 16
+# Both sides speak UCI, so that both pay for it on the clock.
+OURS = Path(sysconfig.get_path("scripts"), "tenfold-uci")
 
 
 def _suite(name: str) -> list[tuple[chess.Position, dict[str, str]]]:
@@ -55,7 +59,7 @@ def tactics(seconds: float | None, nodes: int | None) -> str:
 def match(program: str, games: int, threads: int) -> str:
     result = run_match(
         load_game("chess"),
-        f"engine:hash={HASH}",
+        f"uci:path={OURS},hash={HASH}",
         f"uci:path={find_program(program)},hash={HASH}",
         games=games,
         openings=data_file("chess/openings.epd").read_text().splitlines(),
