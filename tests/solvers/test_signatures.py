@@ -9,7 +9,7 @@ from tenfold import load_game
 
 SIGNATURES = {
     "backgammon": 5_177,
-    "chess": 71_782,
+    "chess": 37_539,
     "checkers": 39_006,
     "chinese-checkers": 930,
     "mancala": 226_838,
