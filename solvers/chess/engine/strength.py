@@ -39,11 +39,11 @@ class Strength(NamedTuple):
 
 # Fitted by `python -m benchmarks.chess_levels`, to Stockfish's UCI_Elo. The last is a guess.
 _LADDER = (
-    Strength(600, 200, 200),
-    Strength(1000, 600, 120),
-    Strength(1400, 1150, 82),
-    Strength(1800, 2750, 46),
-    Strength(2200, 45_000, 6),
+    Strength(600, 170, 222),
+    Strength(1000, 450, 140),
+    Strength(1400, 950, 93),
+    Strength(1800, 2350, 51),
+    Strength(2200, 25_000, 9),
     Strength(2800, 1_000_000, 1),
 )
 WEAKEST, STRONGEST = _LADDER[0].elo, _LADDER[-1].elo
