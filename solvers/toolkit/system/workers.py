@@ -6,17 +6,15 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from queue import Empty, SimpleQueue
 from threading import Thread
 from time import perf_counter
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from tenfold._core.deadline import Cancelled as Cancelled
 from tenfold._core.deadline import Deadline as Deadline
 from tenfold.toolkit.system.machine import available_cores
 from tenfold.toolkit.system.ranges import MAX_THREADS, check_range
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 Unit = TypeVar("Unit")
 Answer = TypeVar("Answer")
@@ -103,28 +101,43 @@ def _in_order(
             yield queued.popleft().result()
 
 
-class _OnThread(Generic[Answer]):
-    def __init__(self, future: "Future[Answer]") -> None:
-        self._future = future
+class _Job(Generic[Answer]):
+    """Ctrl-C can leave a `Future` locked, and its worker waiting for ever. This takes no lock."""
+
+    _answer: Answer
+
+    def __init__(self, work: Callable[[], Answer]) -> None:
+        self._work, self._is_done = work, False
+        self._error: BaseException | None = None
+        self._bell: SimpleQueue[None] = SimpleQueue()
+
+    def run(self, kept_errors: type[BaseException]) -> None:
+        try:
+            self._answer = self._work()
+        except kept_errors as error:
+            self._error = error
+        self._is_done = True
+        self._bell.put(None)
 
     def done(self) -> bool:
-        return self._future.done()
+        return self._is_done
 
     def result(self) -> Answer:
-        while not self._future.done():
-            with contextlib.suppress(TimeoutError):
-                self._future.exception(_WAIT_SECONDS)
-        return self._future.result()
+        while not self._is_done:
+            with contextlib.suppress(Empty):
+                self._bell.get(timeout=_WAIT_SECONDS)
+        if self._error is not None:
+            raise self._error
+        return self._answer
 
 
 def _on_threads(
     threads: int, work: Callable[[Unit], Answer], units: Iterable[Unit]
 ) -> Generator[Answer, None, None]:
-    from concurrent.futures import Future, ThreadPoolExecutor
-
     scope = Deadline()
-    executor = ThreadPoolExecutor(threads)
-    quick_in_a_row = 0
+    jobs: SimpleQueue[_Job[Answer] | None] = SimpleQueue()
+    running: list[Thread] = []
+    quick_in_a_row, is_over = 0, False
 
     def timed(unit: Unit) -> Answer:
         nonlocal quick_in_a_row
@@ -133,21 +146,32 @@ def _on_threads(
         quick_in_a_row = quick_in_a_row + 1 if perf_counter() - started < _QUICK_SECONDS else 0
         return answer
 
+    def serve() -> None:
+        while (job := jobs.get()) and not is_over:
+            job.run(BaseException)
+
     def submit(unit: Unit) -> _Pending[Answer]:
-        if quick_in_a_row < _QUICK_RUN:
-            return _OnThread(executor.submit(timed, unit))
-        done: Future[Answer] = Future()
-        try:
-            done.set_result(timed(unit))
-        except Exception as error:
-            done.set_exception(error)
-        return done
+        job = _Job(partial(timed, unit))
+        if quick_in_a_row >= _QUICK_RUN:
+            job.run(Exception)
+            return job
+        jobs.put(job)
+        if len(running) < threads:
+            thread = Thread(target=serve, daemon=True)
+            thread.start()
+            running.append(thread)
+        return job
 
     try:
         yield from _in_order(submit, units, threads)
     finally:
+        is_over = True
         scope.cancel()
-        executor.shutdown(cancel_futures=True)
+        for _ in range(threads):
+            jobs.put(None)
+        # A generator that was never closed ends here once Python has stopped its threads.
+        while running and not sys.is_finalizing():
+            running.pop().join()
 
 
 def _on_cluster(

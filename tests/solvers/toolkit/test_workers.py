@@ -1,4 +1,6 @@
 import itertools
+import subprocess
+import sys
 import threading
 import time
 
@@ -6,6 +8,7 @@ import pytest
 
 from tenfold import InputError
 from tenfold.toolkit.system.workers import Cancelled, Deadline, Workers, unit_seed
+from tests.systems import not_on_windows
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -77,3 +80,20 @@ def test_leaving_early_cancels_the_kernels_that_still_run():
 def test_unit_seeds_differ_and_repeat():
     assert len({unit_seed(seed, unit) for seed in range(30) for unit in range(30)}) == 900
     assert unit_seed(1, "chance", 2) == unit_seed(1, "chance", 2)
+
+
+@not_on_windows("interval timer")
+def test_ctrl_c_at_any_moment_leaves_no_worker_stuck():
+    script = """import contextlib, itertools, signal
+from tenfold.toolkit.system import workers
+workers._QUICK_RUN = 10**9
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+for moment in range(3000):
+    with contextlib.closing(workers.Workers(2).map(abs, itertools.count())) as answers:
+        list(itertools.islice(answers, 2))
+        with contextlib.suppress(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, (50 + moment % 300) / 1e6)
+            sum(answers)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
